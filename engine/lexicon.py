@@ -1,0 +1,144 @@
+"""Pools: the accepted guesses, the likely answers among them, and their weights."""
+
+import threading
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, Self, get_args
+
+import numpy as np
+
+from .. import wordlists
+from .arrays import Bytes, Ints
+from .errors import CoachError, UnreadableError
+from .rules import LENGTH
+from .table import PatternTable, score_all
+
+PoolName = Literal["today", "fresh", "nyt2309", "nyt3158", "original", "all"]
+POOLS: tuple[PoolName, ...] = get_args(PoolName)
+
+History = Mapping[int, str]  # past answers by puzzle number
+
+_SURPRISES = ("capon", "dreck", "holey", "kefir", "loris", "prate")  # real answers on no list
+_FOREIGN = 255  # the code of a letter outside a pool's alphabet
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """Arrays name a word by its index in `guesses`, and a letter by its index in `alphabet`."""
+
+    name: str
+    guesses: tuple[str, ...] = field(repr=False)  # sorted
+    weights: Ints = field(repr=False)  # of each guess; 0 when it is not a likely answer
+    alphabet: str = field(repr=False)
+    letters: Bytes = field(repr=False)  # five rows, a column for each guess
+    lists_hash: str  # of the two lists, whatever the weights
+    table: PatternTable = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, name: str, answers: Mapping[str, int], guesses: Iterable[str], cache: Path | None
+    ) -> Self:
+        """A pool from any lists. Every answer is accepted as a guess."""
+        words = tuple(sorted(dict.fromkeys([*guesses, *answers])))
+        weights = np.array([answers.get(word, 0) for word in words], np.int64)
+        alphabet = "".join(sorted(set("".join(words))))
+        letters = _encode(words, alphabet)
+        digest = f"{wordlists.checksum(answers)}-{wordlists.checksum(words)}"
+        path = cache / f"patterns-{digest}.bin" if cache else None
+        table = PatternTable(letters, np.flatnonzero(weights), path)
+        return cls(name, words, weights, alphabet, letters, digest, table)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {word: i for i, word in enumerate(self.guesses)}
+
+    @cached_property
+    def answers(self) -> Ints:
+        return np.flatnonzero(self.weights)
+
+    @cached_property
+    def counts(self) -> Bytes:
+        """How often each letter (a row) occurs in each guess (a column)."""
+        codes = np.arange(len(self.alphabet), dtype=np.uint8)[:, None, None]
+        return (self.letters == codes).sum(1, dtype=np.uint8)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self.index
+
+    def weight(self, word: str) -> int:
+        return int(self.weights[self.index[word]]) if word in self else 0
+
+    def words(self, indices: Ints) -> list[str]:
+        return [self.guesses[i] for i in indices.tolist()]
+
+    def code(self, letter: str) -> int:
+        return self.alphabet.index(letter) if letter in self.alphabet else _FOREIGN
+
+    def copies(self, letter: str) -> Bytes:
+        """How often `letter` occurs in each guess."""
+        if letter not in self.alphabet:
+            return np.zeros(len(self.guesses), np.uint8)
+        return self.counts[self.code(letter)]
+
+    def encode(self, words: Sequence[str]) -> Bytes:
+        return _encode(words, self.alphabet)
+
+    def score(self, word: str, answers: Ints) -> Bytes:
+        """The pattern code that `word`, listed or not, gets from each of `answers`."""
+        return score_all(self.encode([word]), self.letters.take(answers, axis=1))[:, 0]
+
+
+def _encode(words: Sequence[str], alphabet: str) -> Bytes:
+    text = "".join(words)
+    codes = dict.fromkeys(map(ord, set(text)), _FOREIGN)
+    codes |= {ord(letter): i for i, letter in enumerate(alphabet)}
+    flat = np.frombuffer(text.translate(codes).encode("latin-1"), np.uint8)
+    return flat.reshape(-1, LENGTH).T.copy()
+
+
+class Lexicon:
+    """The named pools, each built on first use. `history` gives the past answers known now."""
+
+    def __init__(self, cache: Path | None = None, history: Callable[[], History] = dict) -> None:
+        self.cache, self.history = cache, history
+        self._pools: dict[str, Pool] = {}
+        self._lock = threading.Lock()
+
+    def pool(self, name: str = "today", puzzle: int | None = None) -> Pool:
+        """A pool by name. `fresh` knows only the answers before `puzzle`."""
+        if name not in POOLS:
+            raise UnreadableError(f"There is no pool {name[:20]!r}. Use {', '.join(POOLS)}.")
+        if name == "fresh":
+            return self._fresh(puzzle)
+        with self._lock:
+            if name not in self._pools:
+                self._pools[name] = Pool.of(name, *self._lists(name), self.cache)
+            return self._pools[name]
+
+    def _lists(self, name: str) -> tuple[Mapping[str, int], Collection[str]]:
+        guesses = wordlists.load("guesses-12972" if name == "original" else "guesses-14855")
+        if name == "today":
+            wide = dict.fromkeys((*wordlists.load("answers-3158"), *_SURPRISES), 1)
+            return wide | dict.fromkeys(wordlists.load("answers-2309"), 2), guesses
+        answers = {
+            "nyt2309": "answers-2309",
+            "nyt3158": "answers-3158",
+            "original": "answers-2315",
+            "all": "guesses-14855",
+        }
+        return dict.fromkeys(wordlists.load(answers[name]), 1), guesses
+
+    def _fresh(self, puzzle: int | None) -> Pool:
+        history = self.history()
+        if not history:
+            raise CoachError(
+                "The pool 'fresh' needs the past answers. Run `wordle-coach history sync` or "
+                "`wordle-coach history import FILE`, or use the pool 'today'."
+            )
+        today = self.pool("today")
+        weights = np.array([0, 6, 24])[today.weights]
+        past = {word for day, word in history.items() if puzzle is None or day < puzzle}
+        weights[[today.index[word] for word in past if today.weight(word)]] = 1
+        return replace(today, name="fresh", weights=weights)

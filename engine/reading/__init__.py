@@ -1,0 +1,1 @@
+"""Text, chats and pictures in; rows out."""

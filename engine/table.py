@@ -1,0 +1,87 @@
+"""Scoring many words at once, and the cached table of every answer against every guess."""
+
+import threading
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+
+from .arrays import Bytes, Ints
+from .files import write_atomically
+from .rules import LENGTH
+
+_CELLS = 1 << 17  # patterns scored at a time, so that the working arrays stay in the CPU's cache
+_DIRECT = 400  # scoring this many answers costs about as much as reading the table from disk
+
+
+def score_all(guesses: Bytes, answers: Bytes) -> Bytes:
+    """Pattern codes, answers by guesses. Words are columns of five letter codes."""
+    guesses, answers = np.ascontiguousarray(guesses), np.ascontiguousarray(answers)
+    table = np.empty((answers.shape[1], guesses.shape[1]), np.uint8)
+    step = max(1, _CELLS // max(1, guesses.shape[1]))
+    for start in range(0, len(table), step):
+        table[start : start + step] = _score_block(guesses, answers[:, start : start + step])
+    return table
+
+
+def _score_block(guesses: Bytes, answers: Bytes) -> Bytes:
+    guess, answer = guesses[:, None, :], answers[:, :, None]
+    missed: Bytes = (guess != answer).view(np.uint8)
+    codes = np.zeros(missed.shape[1:], np.uint8)
+    for i in range(LENGTH):
+        # A tile is yellow when the answer has more unmatched copies of its letter
+        # than earlier tiles have claimed.
+        spare = ((guess[i] == answer).view(np.uint8) & missed).sum(0, dtype=np.uint8)
+        claimed = ((guess[i] == guess[:i]).view(np.uint8) & missed[:i]).sum(0, dtype=np.uint8)
+        codes *= 3
+        codes += 2 - missed[i] - (missed[i] & (spare <= claimed).view(np.uint8))
+    return codes
+
+
+class PatternTable:
+    """The likely answers against all guesses, built or read only once a request is large."""
+
+    def __init__(self, letters: Bytes, answers: Ints, path: Path | None) -> None:
+        self._letters, self._answers, self._path = letters, answers, path
+        self._row_of = np.full(letters.shape[1], -1)
+        self._row_of[answers] = np.arange(len(answers))
+        self._table: Bytes | None = None
+        self._lock = threading.Lock()
+
+    def rows(self, words: Ints) -> Bytes:
+        """The patterns of every guess when each of `words`, likely or not, is the answer."""
+        rows = self._row_of[words]
+        if (rows < 0).any() or (self._table is None and len(words) <= _DIRECT):
+            return score_all(self._letters, self._letters[:, words])
+        return self.whole() if np.array_equal(words, self._answers) else self.whole()[rows]
+
+    def whole(self) -> Bytes:
+        with self._lock:
+            if self._table is None:
+                stored = self._read()
+                self._table = self._build() if stored is None else stored
+            return self._table
+
+    def _read(self) -> Bytes | None:
+        """The stored table, unless it is missing or damaged. Its CRC-32 follows it."""
+        try:
+            data = memoryview(self._path.read_bytes() if self._path else b"")
+        except OSError:
+            return None
+        shape = len(self._answers), self._letters.shape[1]
+        if len(data) != shape[0] * shape[1] + 4 or _crc(data[:-4]) != bytes(data[-4:]):
+            return None
+        return np.frombuffer(data[:-4], np.uint8).reshape(shape)
+
+    def _build(self) -> Bytes:
+        table = score_all(self._letters, self._letters[:, self._answers])
+        table.flags.writeable = False
+        if self._path:
+            with suppress(OSError):  # on a read-only disk it lives in memory
+                write_atomically(self._path, table.ravel().data, _crc(table.ravel().data))
+        return table
+
+
+def _crc(data: memoryview) -> bytes:
+    return zlib.crc32(data).to_bytes(4)

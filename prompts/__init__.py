@@ -1,0 +1,1 @@
+"""The skill's reference pages, also served as MCP prompts."""

@@ -1,0 +1,1 @@
+"""How people reach the engine: the tools, the MCP server and the command line."""

@@ -1,0 +1,41 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from wordle_coach.engine.lexicon import Lexicon
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def cache():
+    """Kept between runs, so that the search compiles once."""
+    return ROOT / ".pytest_cache" / "home" / "cache"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def offline_home(cache):
+    """No test reaches the network or the user's own folders."""
+    os.environ.update(WORDLE_COACH_OFFLINE="1", WORDLE_COACH_HOME=str(cache.parent))
+
+
+@pytest.fixture(scope="session")
+def lexicon(cache):
+    return Lexicon(cache)
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs other people's games and pictures, which are not in the repository")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def anyio_backend():
+    return "asyncio"
