@@ -1,0 +1,137 @@
+"""The kernels that Python calls, all for the first move of a search."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...rules import WON
+from .branch import COLUMN, attempt
+from .model import (
+    NEVER,
+    UNLIMITED,
+    Array,
+    Key,
+    Node,
+    Sheet,
+    Words,
+    Work,
+    floor_of,
+    mix,
+    plain_floor,
+    stopped,
+)
+from .native import entry, kernel, take
+from .scan import COLUMN_BITS, least_excess, list_moves
+from .sheets import choose, fill, sample_sheet, whole
+
+
+class Start(NamedTuple):
+    """What a position is beyond its sheet."""
+
+    rows: int
+    binding: Array
+    clue: Key  # a hash of any rules that `binding` leaves out
+
+
+class Moves(NamedTuple):
+    """The first moves in the order to try them, shared by the threads that search them.
+
+    The threads race, but harmlessly: at worst one repeats a move or uses a stale cut-off.
+    """
+
+    columns: Array
+    ranks: Array  # of two moves that cost the same, the lower rank wins
+    floors: Array
+    costs: Array
+    claimed: Array
+    leader: Array  # one item: the best move so far
+
+
+@entry
+def choose_columns(work: Work, pool: Words, words: Array, size: int) -> tuple[int, int]:
+    return choose(work, pool, words, size)
+
+
+@entry
+def fill_sheet(work: Work, sheet: Sheet) -> None:
+    fill(work, sheet)
+
+
+@entry
+def scan_moves(work: Work, sheet: Sheet, start: Start, wanted: Array, floors: Array) -> None:
+    """Write the floor of each of the set of columns `wanted`."""
+    node = _first_node(work, sheet, start)
+    moves = take(work, len(sheet.words), np.int64)
+    for move in moves[: list_moves(work, sheet, node, wanted, np.int64(UNLIMITED), moves)]:
+        floors[move & COLUMN] = floor_of(work, node, move >> COLUMN_BITS) if node.rows > 1 else 0
+
+
+@entry
+def try_moves(work: Work, sheet: Sheet, start: Start, moves: Moves, cutoff: int) -> None:
+    """Search every move that no thread has claimed, as far as it could beat the leader."""
+    node = _first_node(work, sheet, start)
+    for i in range(len(moves.claimed)):
+        bar = min(cutoff, _to_lead(moves, i))
+        if moves.claimed[i] or moves.floors[i] >= min(bar, moves.costs[i]):
+            continue
+        moves.claimed[i] = True
+        floor, cost = attempt(work, sheet, node, moves.columns[i], bar)
+        moves.floors[i] = max(moves.floors[i], floor)
+        moves.costs[i] = min(moves.costs[i], cost)
+        if moves.costs[i] < _to_lead(moves, i):
+            moves.leader[0] = i
+        if stopped(work):
+            moves.claimed[i] = False
+            break
+
+
+@kernel
+def _first_node(work: Work, sheet: Sheet, start: Start) -> Node:
+    clue = start.clue
+    for question, binds in enumerate(start.binding):
+        clue += mix(question) * binds
+    return whole(work, sheet, start.rows, start.binding, clue)
+
+
+@kernel
+def _to_lead(moves: Moves, i: int) -> int:
+    """Move `i` takes the lead by costing less than this."""
+    leader = moves.leader[0]
+    return min(moves.costs[leader] + (moves.ranks[i] < moves.ranks[leader]), NEVER)
+
+
+@entry
+def play_out(work: Work, pool: Words, candidates: Array, rows: int) -> tuple[int, int, int]:
+    """A strategy in next to no time: always guess the best of the 32 heaviest candidates.
+
+    Returns its first word, its cost, and the least excess among those candidates.
+    """
+    return _play_out(work, pool, candidates, rows)
+
+
+@kernel
+def _play_out(work: Work, pool: Words, words: Array, rows: int) -> tuple[int, int, int]:
+    weight, heaviest = 0, pool.weights[words[0]]
+    for word in words:
+        weight += pool.weights[word]
+    if len(words) <= 2 or rows <= 1:
+        return int(np.int64(words[0])), plain_floor(work, weight, heaviest, rows), -heaviest
+    top = work.top
+    sheet = sample_sheet(work, pool, words)
+    node = whole(work, sheet, rows, take(work, 0, np.uint8), np.uint64(0))
+    excess, column = least_excess(work, sheet, node, np.int64(UNLIMITED))
+    group, done = take(work, len(words), np.uint32), take(work, 256, np.uint8)
+    done[:] = 0
+    done[WON] = 1
+    cost = work.unit * weight
+    for first in range(len(words)):
+        code = sheet.patterns[first, column]
+        if not done[code]:
+            done[code] = 1
+            size = 0
+            for row in range(first, len(words)):
+                group[size] = words[row]
+                size += sheet.patterns[row, column] == code
+            cost += _play_out(work, pool, group[:size], rows - 1)[1]
+    work.top = top
+    return int(np.int64(words[column])), cost, excess

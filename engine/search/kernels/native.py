@@ -1,0 +1,209 @@
+"""What the kernels need beyond plain numba: vectors of 32 lanes, and memory without allocation.
+
+LLVM maps a vector to whatever the processor has, such as one AVX2 register or two of NEON.
+"""
+
+# llvmlite and numba's extension API are untyped.
+# pyright: basic, reportAttributeAccessIssue=false, reportArgumentType=false, reportCallIssue=false
+
+import operator
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+from numba.np.arrayobj import populate_array
+
+LANES = 32
+
+F = TypeVar("F", bound=Callable[..., Any])
+Vector = Any
+
+# Without its runtime numba counts no references, so views are free, and nothing can allocate.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that only other kernels call."""
+    return njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+
+
+def small(function: F) -> F:
+    """A kernel that LLVM copies into its callers."""
+    return njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+
+
+def inlined(function: F) -> F:
+    """A kernel that numba copies into its callers. Its cache cannot hold mutual recursion."""
+    return njit(inline="always", **_OPTIONS)(function)
+
+
+def entry(function: F) -> F:
+    """A kernel that Python calls. It releases the GIL, and is cached with all that it calls."""
+    return njit(nogil=True, cache=True, **_OPTIONS)(function)
+
+
+def _instruction(function: Callable[..., Any]) -> Any:
+    return intrinsic(function)
+
+
+class Lanes(types.Type):
+    """32 signed integers. Operators work lane by lane, and a comparison gives -1 or 0."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        super().__init__(f"Lanes{bits}")
+
+
+def _vector(bits: int) -> Any:
+    return ir.VectorType(ir.IntType(bits), LANES)
+
+
+@register_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        super().__init__(manager, lanes, _vector(lanes.bits))
+
+
+def _spread(context: Any, builder: Any, value: Any, kind: Any, bits: int) -> Any:
+    """`value` if it is a vector, or else a vector with it in every lane."""
+    if isinstance(kind, Lanes):
+        return value
+    scalar = context.cast(builder, value, kind, types.Integer.from_bitwidth(bits))
+    first = builder.insert_element(_vector(bits)(None), scalar, cgutils.int32_t(0))
+    return builder.shuffle_vector(first, first, _vector(32)(None))
+
+
+def _define(operations: list[Any], emit: Callable[[Any, Any, Any], Any]) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        return left if isinstance(left, Lanes) else None
+
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        left, right = signature.args
+        return emit(builder, args[0], _spread(context, builder, args[1], right, left.bits))
+
+    for operation in operations:
+        type_callable(operation)(lambda _: typer)
+        lower_builtin(operation, Lanes, Lanes)(lower)
+        lower_builtin(operation, Lanes, types.Integer)(lower)
+
+
+def _comparison(symbol: str) -> Callable[[Any, Any, Any], Any]:
+    return lambda builder, a, b: builder.sext(builder.icmp_signed(symbol, a, b), a.type)
+
+
+_define([operator.add, operator.iadd], ir.IRBuilder.add)
+_define([operator.sub, operator.isub], ir.IRBuilder.sub)
+_define([operator.mul], ir.IRBuilder.mul)
+_define([operator.and_], ir.IRBuilder.and_)
+_define([operator.or_, operator.ior], ir.IRBuilder.or_)
+_define([operator.eq], _comparison("=="))
+_define([operator.ne], _comparison("!="))
+_define([operator.lt], _comparison("<"))
+
+
+def _pointer(context: Any, builder: Any, array: Any, args: Any) -> Any:
+    data = context.make_array(array)(context, builder, args[0]).data
+    vector = _vector(array.dtype.bitwidth)
+    return builder.bitcast(builder.gep(data, [args[1]]), vector.as_pointer())
+
+
+@_instruction
+def load(_, array, start):
+    """The 32 items from `start`, counted through the array as if it were flat."""
+
+    def emit(context, builder, _, args):
+        return builder.load(_pointer(context, builder, array, args), align=1)
+
+    return Lanes(array.dtype.bitwidth)(array, types.intp), emit
+
+
+@_instruction
+def store(_, array, start, lanes):
+    def emit(context, builder, _, args):
+        builder.store(args[2], _pointer(context, builder, array, args), align=1)
+
+    return types.void(array, types.intp, lanes), emit
+
+
+@_instruction
+def zero_bytes(_):
+    return Lanes(8)(), lambda *_: _vector(8)(None)
+
+
+@_instruction
+def widen(_, lanes):
+    """From 8 bits a lane to 32."""
+    return Lanes(32)(lanes), lambda _, builder, __, args: builder.sext(args[0], _vector(32))
+
+
+@_instruction
+def to_bits(_, lanes):
+    """A bit for each negative lane."""
+
+    def emit(_, builder, __, args):
+        signs = builder.icmp_signed("<", args[0], args[0].type(None))
+        return builder.zext(builder.bitcast(signs, cgutils.int32_t), cgutils.intp_t)
+
+    return types.intp(lanes), emit
+
+
+@_instruction
+def select(_, bits, lanes, other):
+    """`lanes` where a bit is set, and the number `other` elsewhere."""
+
+    def emit(context, builder, _, args):
+        rest = _spread(context, builder, args[2], other, lanes.bits)
+        return builder.select(builder.bitcast(args[0], _vector(1)), args[1], rest)
+
+    return lanes(types.uint32, lanes, other), emit
+
+
+@_instruction
+def lowest_bit(_, bits):
+    def emit(_, builder, __, args):
+        return builder.cttz(args[0], cgutils.false_bit)
+
+    return types.intp(types.intp), emit
+
+
+@_instruction
+def view(_, address, shape, dtype):
+    """The memory at `address` as an array. `shape` is a tuple."""
+    kind = types.Array(dtype.dtype, len(shape), "C")
+
+    def emit(context, builder, _, args):
+        item = context.get_data_type(kind.dtype)
+        sizes = cgutils.unpack_tuple(builder, args[1])
+        strides = [cgutils.intp_t(context.get_abi_sizeof(item))]
+        for size in reversed(sizes[1:]):
+            strides.insert(0, builder.mul(strides[0], size))
+        array = context.make_array(kind)(context, builder)
+        data = builder.inttoptr(args[0], item.as_pointer())
+        populate_array(array, data, sizes, strides, strides[-1], meminfo=None)
+        return array._getvalue()
+
+    return kind(types.intp, types.UniTuple(types.intp, len(shape)), dtype), emit
+
+
+@_instruction
+def take(typing, work, shape, dtype):
+    """An uninitialised array from the stack at `work.top`. Setting `top` back frees it."""
+    sizes = types.UniTuple(types.intp, len(shape) if isinstance(shape, types.BaseTuple) else 1)
+    kind = types.Array(dtype.dtype, len(sizes), "C")
+
+    def bump(work, shape, dtype):
+        array = view(work.top, shape, dtype)
+        work.top += (array.size * array.itemsize + 63) & -64
+        return (array,)  # without its runtime, numba returns a new array only inside a tuple
+
+    def emit(context, builder, signature, args):
+        flat = signature.args[1] == types.intp
+        extent = context.make_tuple(builder, sizes, [args[1]]) if flat else args[1]
+        inner = types.UniTuple(kind, 1)(work, sizes, dtype)
+        result = context.compile_internal(builder, bump, inner, [args[0], extent, args[2]])
+        return builder.extract_value(result, 0)
+
+    return kind(work, sizes if isinstance(shape, types.BaseTuple) else types.intp, dtype), emit

@@ -1,0 +1,163 @@
+"""The bound that does most of the work, for 32 guesses at a time.
+
+After a guess, only the heaviest word of each group can be found with the next one. Any other
+word *collides*, and takes three guesses or more. So with total weight W, a guess costs at least
+2W + its *excess*: the weight that collides, less its own weight if it is a candidate.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .model import UNLIMITED, Array, Node, Sheet, Work, stopped
+from .native import (
+    LANES,
+    Vector,
+    kernel,
+    load,
+    lowest_bit,
+    select,
+    small,
+    store,
+    take,
+    to_bits,
+    widen,
+    zero_bytes,
+)
+from .sheets import blocks
+
+COLUMN_BITS = 24  # a move is its excess and its column in one integer, so that moves sort
+_MANY = 320  # from this many words on, counting beats comparing all pairs
+
+
+class _Scan(NamedTuple):
+    """A position laid out for scanning. Weightless words pad it to a multiple of four."""
+
+    patterns: Array
+    starts: Array  # where each word's row starts in `patterns`
+    weights: Array
+    own: Array  # for the first columns, minus the weight of the guess itself
+    tile: Array  # room for one block of every word's row
+    lanes: Array  # room for one vector
+
+
+@small
+def _prepare(work: Work, sheet: Sheet, node: Node) -> _Scan:
+    size = len(node.members)
+    padded = (size + 3) & -4
+    starts, weights = take(work, padded, np.int64), take(work, padded, np.int32)
+    own = take(work, blocks(node.members[size - 1] + 1) * LANES, np.int32)
+    own[:] = 0
+    for i in range(size, padded):
+        starts[i] = weights[i] = 0
+    for i, row in enumerate(node.members):
+        starts[i] = row * sheet.patterns.shape[1]
+        weights[i] = sheet.weights[row]
+        own[row] = -sheet.weights[row]
+    tile = take(work, max(padded, 256) * LANES, np.uint8)
+    return _Scan(sheet.patterns, starts, weights, own, tile, take(work, LANES, np.int32))
+
+
+@small
+def _excess(work: Work, scan: _Scan, first: int, allowed: int, enough: int) -> Vector:
+    """The excess of 32 columns from `first`. It may stop short once all have `enough`."""
+    own = load(scan.own, first) if first < len(scan.own) else widen(zero_bytes())
+    excess = select(allowed, own, UNLIMITED)
+    if len(scan.starts) >= _MANY:
+        return excess + _count_collisions(work, scan, first)
+    i = 0
+    while i < len(scan.starts) and to_bits(excess < enough):
+        excess += _collisions(scan, first, i)
+        i += 4
+    work.spent += 4 + i + i * i // 8
+    return excess
+
+
+@small
+def _collisions(scan: _Scan, first: int, i: int) -> Vector:
+    """The weight of words i to i + 3 that share a pattern with an earlier, so heavier, word."""
+    a = load(scan.patterns, scan.starts[i] + first)
+    b = load(scan.patterns, scan.starts[i + 1] + first)
+    c = load(scan.patterns, scan.starts[i + 2] + first)
+    d = load(scan.patterns, scan.starts[i + 3] + first)
+    hit_a, hit_b = zero_bytes(), b == a
+    hit_c, hit_d = (c == a) | (c == b), (d == a) | (d == b) | (d == c)
+    for j in range(i):
+        earlier = load(scan.tile, j * LANES)
+        hit_a |= a == earlier
+        hit_b |= b == earlier
+        hit_c |= c == earlier
+        hit_d |= d == earlier
+    store(scan.tile, i * LANES, a)
+    store(scan.tile, (i + 1) * LANES, b)
+    store(scan.tile, (i + 2) * LANES, c)
+    store(scan.tile, (i + 3) * LANES, d)
+    weights = scan.weights
+    if weights[i] == weights[i + 3]:
+        return widen(hit_a + hit_b + hit_c + hit_d) * -weights[i]
+    heavier = (widen(hit_a) & weights[i]) + (widen(hit_b) & weights[i + 1])
+    return heavier + (widen(hit_c) & weights[i + 2]) + (widen(hit_d) & weights[i + 3])
+
+
+@small
+def _count_collisions(work: Work, scan: _Scan, first: int) -> Vector:
+    seen, patterns = scan.tile, scan.patterns.reshape(-1)
+    seen[: 256 * LANES] = 0
+    scan.lanes[:] = 0
+    for i, start in enumerate(scan.starts):
+        codes = patterns[start + first : start + first + LANES]
+        weight = scan.weights[i]
+        for lane in range(LANES):
+            cell = codes[lane] * LANES + lane
+            scan.lanes[lane] += seen[cell] * weight
+            seen[cell] = 1
+    work.spent += LANES * len(scan.starts)
+    return load(scan.lanes, 0)
+
+
+@kernel
+def least_excess(work: Work, sheet: Sheet, node: Node, enough: int) -> tuple[int, int]:
+    """The least excess of any guess and its first column, or `enough` and -1 if none is less."""
+    top = work.top
+    scan = _prepare(work, sheet, node)
+    least, best = enough, -1
+    for block in range(blocks(sheet.strong)):
+        first = block * LANES
+        if least <= 0 and first >= len(scan.own):  # only a candidate's excess can be negative
+            break
+        if node.allowed[block] == 0:
+            continue
+        if stopped(work):
+            least, best = -sheet.weights[node.members[0]], -1
+            break
+        excess = _excess(work, scan, first, node.allowed[block], least)
+        if to_bits(excess < least):
+            store(scan.lanes, 0, excess)
+            for lane in range(LANES):
+                if scan.lanes[lane] < least:
+                    least, best = scan.lanes[lane], first + lane
+    work.top = top
+    return least, best
+
+
+@kernel
+def list_moves(
+    work: Work, sheet: Sheet, node: Node, columns: Array, enough: int, moves: Array
+) -> int:
+    """List those of `columns` whose excess is under `enough`. Stopped, it leaves some out."""
+    top = work.top
+    scan = _prepare(work, sheet, node)
+    count = 0
+    for block in range(len(columns)):
+        if columns[block] == 0 or stopped(work):
+            continue
+        excess = _excess(work, scan, block * LANES, columns[block], enough)
+        store(scan.lanes, 0, excess)
+        bits = to_bits(excess < enough)
+        while bits:
+            lane = lowest_bit(bits)
+            moves[count] = (scan.lanes[lane] << COLUMN_BITS) + block * LANES + lane
+            count += 1
+            bits &= bits - 1
+    work.top = top
+    return count

@@ -1,0 +1,67 @@
+"""The table of positions already searched: fixed in size, and shared by threads without locks.
+
+An entry is four 64-bit words: a label, a seal, a floor and a cost. The label is half of the
+128-bit key, with the position's size and the effort spent on it in place of the low 16 bits,
+which the bucket's number repeats. The seal is the other half, mixed with the other three words,
+so an entry that two threads wrote at once matches no key.
+"""
+
+import numpy as np
+
+from .model import NEVER, Array, Key, Work, mix
+from .native import small, view
+
+UNSEEN, SCANNED = 0, 1  # efforts; a finished search of width w is SCANNED + w
+_BYTE = 255
+
+
+def new_table(megabytes: int) -> Array:
+    """Buckets of two entries, each on one cache line."""
+    buckets = 1 << max(16, (megabytes << 14).bit_length() - 1)
+    memory = np.zeros(8 * buckets + 8, np.int64)
+    start = -memory.ctypes.data % 64 // 8
+    return memory[start : start + 8 * buckets].reshape(buckets, 8)
+
+
+@small
+def _address(work: Work, key: tuple[Key, Key]) -> int:
+    return work.table + 64 * (int(np.int64(key[0])) & (work.buckets - 1))
+
+
+@small
+def _seal(key: tuple[Key, Key], label: int, floor: int, cost: int) -> Key:
+    return np.int64(key[1] ^ mix(mix(np.uint64(label ^ floor)) + np.uint64(cost)))
+
+
+@small
+def _labels(label: int, key: tuple[Key, Key]) -> bool:
+    return label >> 16 == np.int64(key[0]) >> 16
+
+
+@small
+def recall(work: Work, key: tuple[Key, Key]) -> tuple[int, int, int]:
+    """The floor, cost and effort known for a position."""
+    bucket = view(_address(work, key), (2, 4), np.int64)
+    for i in range(2):
+        label, seal, floor, cost = bucket[i, 0], bucket[i, 1], bucket[i, 2], bucket[i, 3]
+        if _labels(label, key) and seal == _seal(key, label, floor, cost):
+            return floor, cost, label & _BYTE
+    return 0, NEVER, UNSEEN
+
+
+@small
+def remember(
+    work: Work, key: tuple[Key, Key], size: int, floor: int, cost: int, effort: int
+) -> None:
+    """A bucket's first entry favours large positions, and its second recent ones."""
+    bucket = view(_address(work, key), (2, 4), np.int64)
+    size = min(size, _BYTE)
+    i = 1
+    if not _labels(bucket[1, 0], key) and size >= (bucket[0, 0] >> 8) & _BYTE:
+        i = 0
+        if not _labels(bucket[0, 0], key):
+            for field in range(4):
+                bucket[1, field] = bucket[0, field]
+    label = int(np.int64(key[0])) >> 16 << 16 | size << 8 | min(effort, _BYTE)
+    bucket[i, 0], bucket[i, 1] = label, _seal(key, label, floor, cost)
+    bucket[i, 2], bucket[i, 3] = floor, cost

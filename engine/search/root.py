@@ -1,0 +1,143 @@
+"""One position under search: its best strategy so far, and its floor."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Ints
+from ..position import Position
+from .encoding import candidates_of, start_of, words_of
+from .kernels.entries import Moves, choose_columns, fill_sheet, play_out, scan_moves, try_moves
+from .kernels.model import NEVER, NORMAL, Array, Sheet
+from .kernels.native import LANES
+from .runner import Memory, Runner, Terms
+
+_FIRST_MOVES = 8  # a narrow search tries this many times its width of first moves
+
+
+class Root:
+    """`improve` narrows the gap between `floor` and `cost`; it can be stopped and called again."""
+
+    def __init__(
+        self, memory: Memory, position: Position, terms: Terms, rows: int, among: Ints | None
+    ) -> None:
+        self.memory, self.position, self.terms = memory, position, terms
+        self.rows, self.among = rows, among
+        self.pool, self.candidates = words_of(position.pool), candidates_of(position)
+        # A floor on the weighted guesses of any strategy, whatever its goal.
+        self.fewest_guesses = 2 * position.weight - int(position.weights.max())
+        self.floor, self.cost = terms.unit * self.fewest_guesses, NEVER
+        self.word, self.exact = -1, False
+        self._moves: Moves | None = None
+
+    def settle(self, word: int, cost: int) -> None:
+        self.word, self.floor, self.cost, self.exact = word, cost, cost, True
+        self._moves = None
+
+    def play_out(self) -> None:
+        """Find some strategy at once. In most small positions it is the best, and seen to be."""
+        with self.memory.work(self.terms) as work:
+            self.word, self.cost, excess = play_out(work, self.pool, self.candidates, self.rows)
+        # Only a candidate can cost less than 2W, and all of them were looked at.
+        cheapest = len(self.candidates) <= LANES and excess <= 0
+        floor = self.terms.unit * (2 * self.position.weight + excess)
+        if self.rows <= 1 or (cheapest and self.cost == floor):
+            self.settle(self.word, self.cost)
+
+    @property
+    def lower_bound(self) -> int:
+        """On the weighted guesses of the best strategy."""
+        guesses, losses = self.terms.totals(self.floor)
+        if self.terms.unit == 1 and losses < self.terms.totals(self.cost)[1]:
+            return self.fewest_guesses  # a safer strategy may yet be found, of any length
+        return max(guesses, self.fewest_guesses)
+
+    def improve(self, runner: Runner, width: int, cutoff: int = NEVER) -> None:
+        if self.exact or self.floor >= cutoff or runner.budget.spent:
+            return
+        sheet = self._sheet(runner)
+        moves = sheet and self._listed_moves(runner, sheet)
+        if not (sheet and moves):
+            return
+        start, bar = start_of(self.position, self.rows), min(cutoff, self.cost + 1)
+        claimed = np.zeros(min(len(moves.columns), _FIRST_MOVES * width), bool)
+        moves = moves._replace(claimed=claimed)
+        runner.run(
+            lambda work: try_moves(work, sheet, start, moves, bar),
+            self.terms,
+            width,
+            done=lambda: float(claimed.nonzero()[0].max(initial=0) / len(claimed)),
+        )
+        self._take_best(sheet, moves)
+
+    def _take_best(self, sheet: Sheet, moves: Moves) -> None:
+        self.floor = max(self.floor, int(moves.floors.min()))
+        cheapest = np.flatnonzero(moves.costs == moves.costs.min())
+        best = cheapest[moves.ranks[cheapest].argmin()]
+        if moves.costs[best] <= min(self.cost, NEVER - 1):
+            self.word, self.cost = int(sheet.words[moves.columns[best]]), int(moves.costs[best])
+            if (moves.floors >= self.cost + (moves.ranks < moves.ranks[best])).all():
+                self.settle(self.word, self.cost)
+
+    def _sheet(self, runner: Runner) -> Sheet | None:
+        """Filled anew for each pass: that is quick, and a sheet can be large."""
+        words, strong = self._columns
+        size, blocks = len(self.candidates), -(-len(words) // LANES)
+        questions = 0 if self.terms.mode == NORMAL else self.pool.question_count
+        sheet = Sheet(
+            self.pool,
+            words,
+            strong,
+            np.empty((size, blocks * LANES), np.uint8),
+            np.empty((questions, blocks), np.uint32),
+            np.empty(size, np.int64),
+            np.empty((size, 2), np.uint64),
+        )
+        return sheet if runner.run(lambda work: fill_sheet(work, sheet), self.terms) else None
+
+    @cached_property
+    def _columns(self) -> tuple[Array, int]:
+        """The guesses that the search needs, then any more that the first move does."""
+        others = np.zeros(len(self.pool.weights), bool)
+        others[self.position.allowed] = True
+        others[self.candidates] = False
+        likely = self.position.pool.weights > 0
+        preferred = np.flatnonzero(others & likely)
+        words, strong = self._choose(preferred, np.flatnonzero(others & ~likely))
+        missing = np.zeros_like(others)
+        if self.among is not None:
+            missing[self.among] = True
+        elif self.terms.mode == NORMAL:  # a dominated word may tie, and be the more familiar
+            missing[self._choose(preferred)[0]] = True
+        missing[words] = False
+        return np.concatenate([words, np.flatnonzero(missing).astype(np.uint32)]), strong
+
+    def _choose(self, *guesses: Array) -> tuple[Array, int]:
+        words = np.concatenate([self.candidates, *guesses]).astype(np.uint32)
+        with self.memory.work(self.terms) as work:
+            strong, count = choose_columns(work, self.pool, words, len(self.candidates))
+        return words[:count], strong
+
+    def _listed_moves(self, runner: Runner, sheet: Sheet) -> Moves | None:
+        if self._moves is None:
+            wanted = np.zeros(sheet.patterns.shape[1], bool)
+            wanted[: len(sheet.words)] = self.among is None or np.isin(sheet.words, self.among)
+            bits = np.packbits(wanted, bitorder="little").view("<u4")
+            floors = np.full(len(sheet.words), NEVER, np.int64)
+            start = start_of(self.position, self.rows)
+            if runner.run(lambda work: scan_moves(work, sheet, start, bits, floors), self.terms):
+                self._moves = self._in_order(sheet, floors)
+                if self.rows > 2:
+                    self.fewest_guesses = int(floors.min()) // self.terms.unit
+        return self._moves
+
+    def _in_order(self, sheet: Sheet, floors: Array) -> Moves:
+        """Lowest floor first. Ties in cost go to a candidate, then to a likely word."""
+        columns = np.flatnonzero(floors <= min(self.cost, NEVER - 1))
+        unlikely = self.position.pool.weights[sheet.words[columns]] == 0
+        kinds = (columns >= len(self.candidates)) * (1 + unlikely)
+        order = np.lexsort((kinds, floors[columns]))
+        columns, count = columns[order], len(order)
+        ranks = kinds[order] * count + np.arange(count)
+        costs, claimed = np.full(count, NEVER, np.int64), np.zeros(count, bool)
+        return Moves(columns, ranks, floors[columns], costs, claimed, np.zeros(1, np.int64))

@@ -1,0 +1,196 @@
+"""The exact solver: the three goals, reached by passes of growing width."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+import numpy as np
+
+from ..arrays import Ints
+from ..errors import CoachError, LimitError
+from ..position import Position
+from ..values import Budget, Goal, Value
+from .answers import Answers
+from .encoding import Order, terms_of
+from .kernels.model import NEVER, UNLIMITED
+from .root import Root
+from .runner import Memory, Runner, Terms
+
+# Tuned with scripts/bench_search.py.
+_NARROW_WIDTHS = (2, 8)  # these nearly always find the best strategy, which speeds the proof
+_SMALL = 40  # positions of at most this many words go straight to the last pass
+
+
+@dataclass(frozen=True)
+class _Line:
+    """A question as positions to solve: one for best play, or the groups that `word` leaves."""
+
+    position: Position
+    terms: Terms
+    roots: list[Root]
+    word: str = ""
+
+    @property
+    def exact(self) -> bool:
+        return all(root.exact for root in self.roots)
+
+    @property
+    def always_wins(self) -> bool:
+        return all(root.cost < self.terms.penalty for root in self.roots)
+
+    @property
+    def must_lose(self) -> bool:
+        return any(root.floor >= self.terms.penalty for root in self.roots)
+
+    def average(self, guesses: Callable[[Root], int]) -> float:
+        weight = self.position.weight
+        return (sum(map(guesses, self.roots)) + (weight if self.word else 0)) / weight
+
+    def value(self) -> Value:
+        weight = self.position.weight
+        losses = sum(self.terms.totals(root.cost)[1] for root in self.roots)
+        return Value(
+            self.word or self.position.pool.guesses[self.roots[0].word],
+            self.average(lambda root: self.terms.totals(root.cost)[0]),
+            (weight - losses) / weight,
+            self.average(lambda root: root.lower_bound),
+            self.exact,
+        )
+
+
+_Question = Callable[[Order, int], _Line]  # from what counts first, and the rows to play in
+
+
+@dataclass(frozen=True)
+class Search:
+    """A `Solver`. `dataclasses.replace` gives one with other settings and the same memory."""
+
+    cores: int = 2
+    width: int = UNLIMITED  # moves tried in each position; a narrow search seldom ends `exact`
+    memory: Memory = field(default_factory=Memory, repr=False)
+    answers: Answers = field(default_factory=Answers, repr=False)
+
+    def best(
+        self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
+    ) -> Value:
+        among = _checked(position, among)
+
+        def question(order: Order, rows: int) -> _Line:
+            terms = terms_of(position, order, rows)
+            return _Line(position, terms, [self._root(position, terms, rows, among)])
+
+        return self._answer(question, position.rows_left, goal, budget)
+
+    def value(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
+        _checked(position, None)
+        groups = _groups(position, word)
+
+        def question(order: Order, rows: int) -> _Line:
+            terms = terms_of(position, order, rows)
+            roots = [self._root(group, terms, rows - 1) for group in groups]
+            return _Line(position, terms, roots, word)
+
+        return self._answer(question, position.rows_left, goal, budget)
+
+    def below(
+        self, position: Position, goal: Order, total: int, budget: Budget, among: Ints | None = None
+    ) -> Value | None:
+        """Best play if its guesses, times their weights, add up to less than `total`.
+
+        Under `safest` it must also always win. None is a proof that there is no such strategy,
+        which is far quicker than finding the best. LimitError means that the budget or the width
+        allowed neither.
+        """
+        terms = terms_of(position, goal, position.rows_left)
+        root = self._root(position, terms, position.rows_left, _checked(position, among))
+        line, cutoff = _Line(position, terms, [root]), min(total * terms.unit, NEVER)
+        cutoff = min(cutoff, terms.penalty) if goal == "safest" else cutoff
+        self._improve(line, self.width, budget, cutoff)
+        if root.floor < cutoff <= root.cost:
+            raise LimitError(f"The search ended before it could tell whether {total:,} is beaten.")
+        return line.value() if root.cost < cutoff else None
+
+    def _root(self, position: Position, terms: Terms, rows: int, among: Ints | None = None) -> Root:
+        root = Root(self.memory, position, terms, rows, among)
+        if len(root.candidates) > 2 or among is not None:
+            self.answers.restore(root)
+        if not root.exact and among is None:
+            root.play_out()
+        return root
+
+    def _answer(self, question: _Question, rows: int, goal: Goal, budget: Budget) -> Value:
+        if goal == "worst_case":
+            return self._shortest(cache(question), rows, budget)
+        line = question(goal, rows)
+        for width, share in self._passes(budget):
+            self._improve(line, width, share)
+        return self._value(line)
+
+    def _shortest(self, question: _Question, rows: int, budget: Budget) -> Value:
+        """The safest strategy for the fewest rows that always do; `fewest` if none are enough."""
+        lines: list[_Line] = []
+        for width, share in self._passes(budget):
+            lines = []
+            for fewer in range(1, rows + 1):
+                lines.append(line := question("safest", fewer))
+                self._improve(
+                    line, width, replace(share, progress=Budget().progress), line.terms.penalty
+                )
+                if line.always_wins:
+                    break
+            else:
+                lines.append(question("fewest", rows))
+                self._improve(lines[-1], width, share)
+        value = self._value(lines[-1])
+        if value.exact and all(line.must_lose for line in lines[:-1]):
+            return value
+        bound = max(line.average(lambda root: root.fewest_guesses) for line in lines[1:] or lines)
+        return replace(value, lower_bound=min(bound, value.expected), exact=False)
+
+    def _passes(self, budget: Budget) -> list[tuple[int, Budget]]:
+        widths = [*(width for width in _NARROW_WIDTHS if width < self.width), self.width]
+        return [(width, _part(budget, i, len(widths))) for i, width in enumerate(widths)]
+
+    def _improve(self, line: _Line, width: int, budget: Budget, cutoff: int = NEVER) -> None:
+        roots = [root for root in line.roots if not root.exact]
+        for i, root in enumerate(roots):
+            if any(other.floor >= cutoff for other in line.roots):
+                break
+            runner = Runner(self.memory, _part(budget, i, len(roots)), self.cores)
+            root.improve(runner, self.width if len(root.candidates) <= _SMALL else width, cutoff)
+            if root.exact:
+                self.answers.keep(root)
+
+    def _value(self, line: _Line) -> Value:
+        root = line.roots[0] if line.roots else None
+        if root is None or root.cost < NEVER:
+            return line.value()
+        # The budget ended before any word of `among` had been played out.
+        assert root.among is not None
+        position, terms = line.position, line.terms
+        word = position.pool.guesses[root.among[0]]
+        roots = [self._root(group, terms, root.rows - 1) for group in _groups(position, word)]
+        value = _Line(position, terms, roots, word).value()
+        return replace(value, lower_bound=root.fewest_guesses / position.weight, exact=False)
+
+
+def _groups(position: Position, word: str) -> list[Position]:
+    groups = [group for group in position.groups(word).values() if not group.won]
+    return sorted(groups, key=lambda group: len(group.candidates))
+
+
+def _part(budget: Budget, index: int, count: int) -> Budget:
+    """The same budget for one of several steps, whose progress is a part of the whole."""
+    return replace(budget, progress=lambda done: budget.progress((index + done) / count))
+
+
+def _checked(position: Position, among: Ints | None) -> Ints | None:
+    """The kernels check no bounds, so nothing malformed may reach them."""
+    if position.over or not len(position.candidates):
+        raise CoachError("There is nothing to search: the game is over, or no word fits.")
+    if among is None:
+        return None
+    among = np.intersect1d(among, position.allowed)
+    if not len(among):
+        raise CoachError("None of the words to choose among is allowed here.")
+    return among
