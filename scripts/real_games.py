@@ -1,0 +1,28 @@
+"""Other people's games, for the scripts that fit and measure: games.jsonl in a data folder."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordle_coach.engine.rules import Row, score
+
+FOLDS = 5
+
+
+@dataclass(frozen=True)
+class RealGame:
+    puzzle: int
+    answer: str
+    rows: tuple[Row, ...]
+    hard: bool
+
+
+def games_by_player(folder: Path) -> dict[str, list[RealGame]]:
+    """Each player's games, oldest first and one a puzzle."""
+    players: dict[str, dict[int, RealGame]] = {}
+    for line in (folder / "games.jsonl").read_text(encoding="utf-8").splitlines():
+        game = json.loads(line)
+        rows = tuple(Row(word, score(word, game["answer"])) for word in game["guesses"])
+        real = RealGame(game["puzzle"], game["answer"], rows, bool(game["hard"]))
+        players.setdefault(game["player"], {}).setdefault(real.puzzle, real)
+    return {name: [games[day] for day in sorted(games)] for name, games in sorted(players.items())}
