@@ -16,6 +16,7 @@ ALL_GREEN = "G" * LENGTH
 WON = CODES[ALL_GREEN]
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
+VOWELS = "aeiou"
 
 
 class Row(NamedTuple):

@@ -1,0 +1,105 @@
+"""Values from the best source at hand: the opening book, the exact search, or a playout."""
+
+from dataclasses import dataclass, replace
+
+from . import book
+from .arrays import Ints
+from .playout import Playout
+from .position import Position
+from .search import Loader
+from .values import Budget, Goal, Solver, Value
+
+_GOAL_SHARE = 0.8  # of an outlook's time; the rest is for the safest strategy, if that differs
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """The goal's strategy, and the safest one found."""
+
+    value: Value
+    safest: Value
+
+    @property
+    def exact(self) -> bool:
+        return self.value.exact and (self.safest.exact or self.safest.win_chance == 1)
+
+    @classmethod
+    def settled(cls, guesses: int, won: bool) -> "Outlook":
+        """Where there is nothing left to choose."""
+        value = Value("", guesses, float(won), guesses, exact=True)
+        return cls(value, value)
+
+
+@dataclass(frozen=True)
+class Advisor:
+    """A Solver that never waits for the compiler. Without `search` it only plays out."""
+
+    search: Loader | None = None
+
+    @property
+    def solver(self) -> Solver:
+        return (self.search and self.search.solver()) or Playout()
+
+    def best(
+        self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
+    ) -> Value:
+        if among is not None:
+            return self.solver.best(position, goal, budget, among)
+        stored = book.look_up(position, goal)
+        if stored and (stored.exact or position.blank):
+            return stored
+        if position.blank and (opener := _stand_in_opener(position)):
+            value = self.value(position, opener, goal, budget)
+            return replace(value, lower_bound=min(value.lower_bound, 2.0), exact=False)
+        return _better(goal, self.solver.best(position, goal, budget), stored)
+
+    def value(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
+        stored = book.look_up(position, goal, word)
+        if stored and (stored.exact or position.blank):
+            return stored
+        return _better(goal, self.solver.value(position, word, goal, budget), stored)
+
+    def outlook(
+        self,
+        position: Position,
+        goal: Goal,
+        budget: Budget,
+        word: str = "",
+        among: Ints | None = None,
+    ) -> Outlook:
+        """Of best play from `position`, or of playing `word` first."""
+        if position.over:
+            return Outlook.settled(0 if position.won else 1, position.won)
+
+        def solve(goal: Goal, budget: Budget) -> Value:
+            if word:
+                return self.value(position, word, goal, budget)
+            return self.best(position, goal, budget, among)
+
+        if goal == "safest":
+            value = solve(goal, budget)
+            return Outlook(value, value)
+        value = solve(goal, budget.share(_GOAL_SHARE))
+        if value.win_chance == 1:
+            return Outlook(value, value)
+        return Outlook(
+            value, _better("safest", solve("safest", budget), replace(value, exact=False))
+        )
+
+
+def _stand_in_opener(position: Position) -> str | None:
+    """Today's best opener, for a goal or for weights that the book lacks."""
+    entry = book.stored().par(
+        replace(position, pool=replace(position.pool, name="today")), "safest"
+    )
+    return entry.word if entry and entry.word in position.pool else None
+
+
+def _better(goal: Goal, found: Value, other: Value | None) -> Value:
+    def rating(value: Value) -> tuple[float, float]:
+        risk = -value.win_chance
+        return (risk, value.expected) if goal == "safest" else (value.expected, risk)
+
+    if found.exact or other is None or rating(found) <= rating(other):
+        return found
+    return replace(other, lower_bound=min(found.lower_bound, other.expected))
