@@ -1,0 +1,34 @@
+"""Undoing what keyboards, clipboards and chat apps do to text."""
+
+import re
+import unicodedata
+
+from .squares import restore_squares
+
+LETTER = r"[^\W\d_]"
+
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufe0e\ufe0f\ufeff]"
+)
+_SPACE = re.compile("[\t\xa0\u2000-\u200a\u202f\u205f\u3000]|&nbsp;")
+_NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]|<br ?/?>")
+_ESCAPES = {"&amp;": "&", "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#39;": "'"}
+
+
+def clean(text: str) -> str:
+    """`text` with plain spaces and newlines, no invisible marks, and its squares restored."""
+    text = _NEWLINE.sub("\n", _SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    for escape, character in _ESCAPES.items():
+        text = text.replace(escape, character)
+    return restore_squares(text)
+
+
+def fold(word: str) -> str:
+    """A word as the lists spell it: lower case, with each accent joined to its letter."""
+    return unicodedata.normalize("NFC", word).replace("İ", "i").lower()
+
+
+def quoted(text: str, limit: int = 20) -> str:
+    """Some of the caller's text, fit to stand in a message."""
+    return repr(text if len(text) <= limit else text[:limit] + "…")

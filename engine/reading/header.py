@@ -1,0 +1,52 @@
+"""The first line of a share: `Wordle 1,812 4/6*`."""
+
+import re
+from typing import NamedTuple, Self
+
+from ..rules import ROWS
+
+LOST = ROWS + 1
+
+NUMBER = r"\d{1,2}[,.'’ ]\d{3}|\d{1,5}"
+_SCORE = r"(?P<score>[1-6x]) ?/ ?6(?![\d/])(?P<hard> ?\\?\*)?"
+HEADER = re.compile(
+    rf"(?<![^\W_])(?P<bold>(?<=\*))?(?:wordle|scoredle)(?<!not wordle)[ :*_-]{{0,4}}"
+    rf"(?:(?:\\?#|no\.? )? ?(?P<puzzle>{NUMBER})(?![\d/])[^\w\n]{{1,6}}(?::tada: )?)?{_SCORE}",
+    re.IGNORECASE,
+)
+# Other games copy the header, or have names of their own for it.
+LOOK_ALIKE = re.compile(
+    r"(?<!\w)(?:(?!wordle\b|puzzle\b|game\b|day\b)[^\W\d_]\w{2,20} \(?#?"
+    rf"(?:{NUMBER})\)? [\dx]{{1,2}}/\d{{1,2}}(?![\d/])|not wordle \W?\d"
+    r"|(?:quordle|octordle|dordle|sedecordle|duotrigordle|crosswordle|woordle6?|worldle) #?\d"
+    r"|wordle ?\(?(?:es|de|fr|it|pt|nl|unlimited)\)? #?\d|connections\s+puzzle #)",
+    re.IGNORECASE,
+)
+
+
+class Header(NamedTuple):
+    puzzle: int | None
+    score: int
+    hard: bool
+
+    @classmethod
+    def of(cls, match: re.Match[str]) -> Self:
+        score = LOST if match["score"] in "xX" else int(match["score"])
+        return cls(match["puzzle"] and number(match["puzzle"]), score, _starred(match))
+
+
+def number(digits: str) -> int:
+    """A puzzle number, whatever the locale puts between its thousands."""
+    return int(re.sub(r"\D", "", digits))
+
+
+def _starred(match: re.Match[str]) -> bool:
+    """Whether a star follows the score, other than those that close Markdown's emphasis."""
+    if not match["hard"]:
+        return False
+    if match["bold"] is None or "\\" in match["hard"]:
+        return True
+    around = match.string[max(0, match.start() - 3) : match.end() + 3]
+    return around.count("*") > 2 * (len(around[:3]) - len(around[:3].rstrip("*")) or 1) or (
+        "*" in match[0][: match.start("score") - match.start()]
+    )

@@ -1,0 +1,171 @@
+"""Which word goes with which colours, when chatter holds five-letter words too.
+
+Each layout that people use (word first, colours first, a list beside a grid) pairs the tokens
+its own way. The layout whose words look most like guesses wins, and a tie is a doubt.
+"""
+
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
+
+from .cleaning import LETTER
+from .tokens import Colours, Token, Word
+from .vocabulary import CHATTER, CUE
+
+_CUED = re.compile(rf"{CUE}\W{{1,4}}$", re.I)
+_OPENED = re.compile(r"(?:>!|\|\||\*\*|[\"“`\[]) ?$")
+_LIST_GAP = re.compile(r"(?:[\W\d_]|\b(?:and|then|finally)\b)*", re.I)
+_REMARK = re.compile(r" ?(?:$|[-–<←→=(:]|!<|\|\|)")
+_REACH = 40  # characters of context that are looked at on each side of a word
+
+# Points for what makes a word look like a guess. Only their order matters: touching the colours
+# outweighs everything but markup with capitals, and any one sign outweighs being on the lists.
+_TOUCHING, _MARKED, _CAPITALS, _LISTED, _CUE, _SAME_LINE, _KNOWN, _CHATTY = 6, 4, 4, 3, 2, 2, 1, -5
+
+
+@dataclass(frozen=True)
+class Pairing:
+    words: list[Word | None]  # for each run of colours
+    guesses: list[Word]  # left over, and set out as guesses are
+    strays: list[Word]  # left over, and perhaps just talk
+    rival: list[Word | None] | None = None  # a layout that reads as well
+
+
+def pair(text: str, tokens: Sequence[Token], known: Container[str]) -> Pairing:
+    page = _Page(text, tokens, known)
+    layouts = sorted(page.layouts(), key=page.merit, reverse=True)
+    best = layouts[0]
+    left = [word for word in page.words if word not in best]
+    rival = next((other for other in layouts if page.rivals(best, other)), None)
+    guesses = [word for word in left if page.signs[word] > 0]
+    strays = [w for w in left if page.signs[w] == 0 and w.letters in known]
+    return Pairing(best, guesses, [w for w in strays if w.letters not in CHATTER], rival)
+
+
+class _Page:
+    def __init__(self, text: str, tokens: Sequence[Token], known: Container[str]) -> None:
+        self.text, self.tokens, self.known = text, tokens, known
+        self.words = [token for token in tokens if isinstance(token, Word)]
+        self.colours = [token for token in tokens if isinstance(token, Colours)]
+        self.shouted = text.isupper()
+        self.listed = self._listed()
+        self.signs = {word: self._signs(word) for word in self.words}
+
+    def _listed(self) -> set[Word]:
+        """The words in a list of guesses, or at the head of a line of their own."""
+        listed: set[Word] = set()
+        for first, second in pairwise(self.words):
+            gap = self.text[first.end : second.start]
+            chatty = first.letters in CHATTER or second.letters in CHATTER
+            if not chatty and "\n" not in gap and _LIST_GAP.fullmatch(gap):
+                listed |= {first, second}
+        for word in self.words:
+            before, after = self._around(word)
+            labels = word.letters in CHATTER and after.startswith(":")
+            if not re.search(LETTER, before) and _REMARK.match(after) and not labels:
+                listed.add(word)
+        return listed
+
+    def _around(self, word: Word) -> tuple[str, str]:
+        before = self.text[max(0, word.start - _REACH) : word.start].rpartition("\n")[2]
+        return before, self.text[word.end : word.end + _REACH].partition("\n")[0]
+
+    def _signs(self, word: Word) -> int:
+        """How much `word` looks like a guess, wherever the colours are."""
+        before, after = self._around(word)
+        marked = word.spelled or bool(_OPENED.search(before) and not re.match(r" \w", after))
+        capitals = self.text[word.start : word.end].isupper() and not self.shouted
+        listed = word in self.listed or self._in_bare_list(before, after)
+        cued = bool(_CUED.search(before)) and word.letters in self.known
+        signs = _MARKED * marked + _CAPITALS * capitals + _LISTED * listed + _CUE * cued
+        if word.letters in CHATTER:
+            return max(signs + _CHATTY, 1) if marked or capitals or listed else 0
+        return signs
+
+    def _in_bare_list(self, before: str, after: str) -> bool:
+        """Whether the line holds only five-letter words, not all of them chatter."""
+        rest = f"{before.rpartition(':')[2][1 - _REACH :]} {after[: _REACH - 1]}".lower()
+        others = [w for w in re.findall(f"{LETTER}+", rest) if w not in ("and", "then")]
+        if len(before) == _REACH or len(after) == _REACH or after.startswith(":"):
+            return False
+        five = all(len(word) == len("crane") for word in others)
+        return five and not set(others) <= CHATTER and not self._on_row(before + after)
+
+    def _on_row(self, line: str) -> bool:
+        return any(self.text[c.start : c.end].strip() in line for c in self.colours)
+
+    def fit(self, word: Word, colours: Colours) -> int:
+        """How well `word` does as the guess of `colours`; 0 if it will not do."""
+        gap = self.text[min(word.end, colours.end) : max(word.start, colours.start)]
+        same_line = "\n" not in gap and len(gap) <= _REACH
+        touching = same_line and not re.search(LETTER, gap)
+        points = self.signs[word] + _TOUCHING * touching
+        if word.letters in CHATTER:
+            points += _CHATTY * (touching and not self.signs[word])
+        elif word.letters in self.known:
+            points += _SAME_LINE * same_line
+        return points and points + _KNOWN * (word.letters in self.known)
+
+    def merit(self, layout: Sequence[Word | None]) -> tuple[int, int]:
+        fits = [self.fit(w, c) for w, c in zip(layout, self.colours, strict=True) if w]
+        return len(fits), sum(fits)
+
+    def rivals(self, best: Sequence[Word | None], other: Sequence[Word | None]) -> bool:
+        """Whether `other` reads as well as `best`, and is not just a trailing word taken in."""
+        if [w and w.letters for w in best] == [w and w.letters for w in other]:
+            return False
+        trailing = other[-1] and other[-1].start >= self.colours[-1].end
+        return self.merit(best) == self.merit(other) and not trailing
+
+    def layouts(self) -> list[list[Word | None]]:
+        """Word-first layouts come first, so that they win a tie."""
+        runs = [list(run) for _, run in groupby(self.colours, self._words_before)]
+        by_line = [
+            word
+            for _, line in groupby(self.colours, lambda c: self.text.count("\n", 0, c.start))
+            for word in self._line(list(line))
+        ]
+        groupings = ([[colours] for colours in self.colours], runs, [self.colours])
+        layouts = [
+            [word for run in grouping if run for word in self._take(run, before, latest)]
+            for before in (True, False)
+            for grouping in groupings
+            for latest in (False, True)
+        ]
+        return [by_line, *layouts] if len(set(by_line)) == len(by_line) else layouts
+
+    def _words_before(self, colours: Colours) -> int:
+        return sum(word.start <= colours.start for word in self.words)
+
+    def _line(self, line: list[Colours]) -> list[Word | None]:
+        """The better of word first and colours first for one line, by its own words alone."""
+        options: list[list[tuple[Word | None, int]]] = []
+        for before in (True, False):
+            words = [self._take([colours], before, latest=False)[0] for colours in line]
+            options.append([self._if_inline(w, c) for w, c in zip(words, line, strict=True)])
+        return [word for word, _ in max(options, key=lambda option: sum(f for _, f in option))]
+
+    def _if_inline(self, word: Word | None, colours: Colours) -> tuple[Word | None, int]:
+        if not word or "\n" in self.text[min(word.end, colours.end) : max(word.end, colours.end)]:
+            return None, 0
+        return word, self.fit(word, colours)
+
+    def _take(self, run: list[Colours], before: bool, latest: bool) -> list[Word | None]:
+        """The best words for `run` among those between it and the colours on one side."""
+        edge = run[0] if before else run[-1]
+        at = next(i for i, token in enumerate(self.tokens) if token is edge)
+        side = self.tokens[:at][::-1] if before else self.tokens[at + 1 :]
+        words: list[Word] = []
+        for token in side:
+            if isinstance(token, Colours):
+                break
+            if self.fit(token, edge):
+                words.append(token)
+        words.sort(key=lambda word: word.start, reverse=latest)
+        rate = self.signs.get if len(run) > 1 else lambda word: self.fit(word, edge)
+        chosen = sorted(words, key=lambda word: -(rate(word) or 0))[: len(run)]
+        if len(chosen) < len(run):
+            chosen = [word for word in chosen if word.letters not in CHATTER]
+        chosen.sort(key=lambda word: word.start)
+        return [*chosen, *[None] * (len(run) - len(chosen))]

@@ -1,0 +1,176 @@
+"""Finding the five-letter words and the runs of colours in free text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..problems import MISSING
+from ..rules import LENGTH
+from .cleaning import LETTER, fold
+from .legend import Symbols
+from .prose import described
+from .squares import COLOUR_OF, SQUARE
+from .vocabulary import CHATTER, COLOUR_NAME, COLOUR_NAMES
+
+
+@dataclass(frozen=True)
+class Word:
+    start: int
+    end: int
+    letters: str
+    spelled: bool = False  # letter by letter, as only a guess is
+
+
+@dataclass(frozen=True)
+class Colours:
+    start: int
+    end: int
+    symbols: Symbols
+
+
+Token = Word | Colours
+
+_START, _END = r"(?<![^\W_])", r"(?![^\W_]|['’][a-z])"
+_GAP = r"[ ,|/;*\"'\[\]()-]{1,5}"
+_COLOUR = rf"(?:{SQUARE}|(?<!{LETTER}){COLOUR_NAME}(?!{LETTER}))"
+_ONE = rf"(?<!{LETTER}){LETTER}(?!{LETTER})"
+_LINK, _NEXT = r"[ :=,(\[*-]{0,4}", r"[ ,;|/)\]*\n-]{0,6}"
+_COUNT = r"(?:[2-4]|two|three|four)"
+_NAME = rf"(?:{_COUNT} )?{COLOUR_NAME}s?(?: ?[x×][2-5])?{_END}"
+_MARK = r"[gybxwo0-9._-]"
+_NUMBERS = {"two": 2, "three": 3, "four": 4}
+
+_TOKEN = re.compile(
+    rf"(?P<tiles>(?:{_ONE}{_LINK}{_COLOUR}{_NEXT}){{4}}{_ONE}{_LINK}{_COLOUR}"
+    rf"|(?:{_COLOUR}{_LINK}{_ONE}{_NEXT}){{4}}{_COLOUR}{_LINK}{_ONE})"
+    rf"|(?P<squares>{SQUARE}{{5,}}|{SQUARE}(?:[ ,|]{{0,3}}{SQUARE}){{4}}(?!{SQUARE})|{SQUARE}+)"
+    rf"|{_START}(?:(?P<names>{_NAME}(?:[ ,|/:;>\"'-]{{1,5}}(?:(?:and|then) )*{_NAME}){{1,40}})"
+    rf"|(?P<spaced>(?:[gybxw0-3](?![.)] ){_GAP}){{4}}[gybxw0-3]{_END}"
+    rf"|(?:[gybx._-] ){{4}}[gybx._-](?![^\s,;])(?! [gybx._-](?!\S)))"
+    rf"|(?P<spelled>{LETTER}(?:(?:{_GAP}|\.){LETTER}){{4}}){_END}"
+    rf"|(?P<word>(?!{_MARK}{{5}}){LETTER}{{5}}|[bg]o[bo]b[oy]|boggy|goggy)(?:{_END}|(?=[012]{{5}}\b))"
+    rf"|(?P<code>{_MARK}{{3,}}){_END}|(?P<missing>\?{{5}}(?=:)))"
+    rf"|(?<={LETTER})(?P<digits>[012]{{5}})\b",
+    re.I,
+)
+_JUNK = re.compile(rf":(?!{_MARK}{{5}}\b|{COLOUR_NAME})({LETTER}{{4,6}}|[!-~]{{5}})(?!\S)", re.I)
+
+
+def scan(text: str) -> list[Token]:
+    tokens: list[Token] = []
+    has_squares = bool(re.search(f"{SQUARE}{{{LENGTH}}}", text))
+    at = 0
+    while match := _TOKEN.search(text, at):
+        last = tokens[-1] if tokens else None
+        found = list(_tokens(match, last, has_squares))
+        tokens += found
+        at = match.end()
+        word = found[-1] if found else None
+        if isinstance(word, Word) and (told := _told(word, text)):
+            tokens.append(told)
+            at = told.end
+    return tokens
+
+
+def _told(word: Word, text: str) -> Colours | None:
+    """Colours after `word` that only make sense with it: a description, or unreadable ones."""
+    if told := described(word.letters, text, word.end):
+        if told[0] or text[word.start : word.end].lower() not in CHATTER:
+            return Colours(word.end, told[1], told[0])
+    junk = _JUNK.match(text, word.end)
+    if junk and word.letters not in CHATTER and not re.fullmatch(f"{_MARK}+", junk[1], re.I):
+        return Colours(word.end, junk.end(), tuple(junk[1]))
+    return None
+
+
+def _tokens(match: re.Match[str], last: Token | None, has_squares: bool) -> Iterator[Token]:
+    start, end, found = match.start(), match.end(), match[0]
+    gap = match.string[last.end : start] if last else "start"
+    after_word = isinstance(last, Word) and not re.search(r"\w", gap)
+    match match.lastgroup:
+        case "word":
+            yield Word(start, end, fold(found))
+        case "missing":
+            yield Word(start, end, MISSING, spelled=True)
+        case "spelled":
+            yield Word(start, end, fold("".join(filter(str.isalpha, found))), spelled=True)
+        case "tiles":
+            letters = fold("".join(re.findall(_ONE, found)))
+            if not (isinstance(last, Word) and after_word and last.letters == letters):
+                yield Word(start, start, letters, spelled=True)
+            yield Colours(start, end, tuple(map(_colour, re.findall(_COLOUR, found, re.I))))
+        case "squares":
+            symbols = tuple(COLOUR_OF[square] for square in found if square in COLOUR_OF)
+            if len(symbols) % LENGTH == 0:
+                for at in range(0, len(symbols), LENGTH):
+                    yield Colours(start, end, symbols[at : at + LENGTH])
+            elif len(symbols) >= LENGTH - 2 and re.search("[⬛⬜🟨🟩🟦🟧]", found):
+                yield Colours(start, end, symbols)
+        case "names":
+            yield from _named(match, after_word)
+        case "spaced":
+            yield Colours(start, end, tuple(found[::2] if len(found) == 9 else _marks(found)))
+        case "code" | "digits":
+            beside = after_word and isinstance(last, Word) and ("\n" not in gap or not has_squares)
+            chatty = isinstance(last, Word) and last.letters in CHATTER
+            if symbols := _code(found, beside, chatty, has_squares):
+                yield Colours(start, end, symbols)
+        case _:
+            return
+
+
+def _marks(text: str) -> list[str]:
+    return re.findall(r"\w", text)
+
+
+def _colour(name: str) -> str:
+    return COLOUR_OF.get(name) or COLOUR_NAMES[name.casefold()]
+
+
+def _named(match: re.Match[str], after_word: bool) -> Iterator[Token]:
+    """A run of colours' names, in which GREEN, BLACK or WHITE may be the guess."""
+    names = list(re.compile(_NAME, re.I).finditer(match.string, match.start(), match.end()))
+    symbols: list[str] = []
+    start = match.start()
+    for at, name in enumerate(names):
+        left = len(names) - at
+        if not symbols and not after_word and len(name[0]) == LENGTH and left > LENGTH:
+            if left % LENGTH or left == LENGTH * (LENGTH + 1):
+                yield Word(name.start(), name.end(), fold(name[0]))
+                start, after_word = name.end(), True
+                continue
+        symbols += _repeated(name[0].casefold())
+        if len(symbols) == LENGTH and left > LENGTH:
+            yield Colours(start, name.end(), tuple(symbols))
+            symbols, start, after_word = [], name.end(), False
+    if len(symbols) >= LENGTH - 1:
+        yield Colours(start, match.end(), tuple(symbols))
+
+
+def _repeated(name: str) -> list[str]:
+    """'three grays' or 'gray x3'."""
+    count = re.search(rf"\d|{_COUNT}", name)
+    times = _NUMBERS.get(count[0]) or int(count[0]) if count else 1
+    return [_colour(found) for found in re.findall(COLOUR_NAME, name)] * times
+
+
+def _code(run: str, after_word: bool, chatty: bool, has_squares: bool) -> Symbols:
+    """The tiles in a run of marks, or none where it is a number, a word or mere punctuation."""
+    core = run.strip("._-")
+    if len(core) == LENGTH:
+        run = core
+    elif len(run) == LENGTH + 1 and run.endswith("."):
+        run = run[:-1]
+    if re.fullmatch(r"(?:[gyb][-._]){4}[gyb]", core, re.I):
+        return tuple(core[::2])
+    if re.search(r"\d", run):
+        plain = bool(re.fullmatch("[0-3]{5}", run)) and not has_squares
+        odd = after_word and not chatty and run.isdigit() and len(run) == LENGTH
+        near = after_word and not chatty and bool(re.fullmatch("[012]{4,6}", run))
+        return tuple(run) if plain or (odd and (not has_squares or near)) or near else ()
+    if not core or core.lower() in ("by", "boy", "box", "wow", "boo", "go", "yo", "bob", "oy"):
+        return tuple(run) if len(run) == LENGTH and after_word else ()
+    if len(run) == LENGTH:
+        return tuple(run)
+    miscounted = abs(len(run) - LENGTH) <= 2 and not re.search("[ow]", run, re.I)
+    return tuple(run) if miscounted and (after_word or len(core) > 3) else ()
