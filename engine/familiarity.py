@@ -41,6 +41,13 @@ def word_features(words: tuple[str, ...]) -> Features:
     }
 
 
+def place_bits(words: Sequence[str]) -> Floats:
+    """What is learnt from hearing which of a word's tiles are green."""
+    model = _spell(wordlists.load("answers-3158"))
+    shares = (model[:, None] == np.arange(_SYMBOLS)[:, None]).mean(2)
+    return np.take_along_axis(coin_bits(shares), _spell(words), axis=1).sum(0)
+
+
 def coin_bits(chance: Floats) -> Floats:
     """What is learnt from a yes-or-no question."""
     both = np.clip([chance, 1 - chance], 1e-12, 1)

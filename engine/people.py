@@ -4,12 +4,13 @@ scripts/fit_people.py fits the coefficients, and docs/friends.md says how well t
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
 from .arrays import Floats, Ints
 from .clues import UNKNOWN
-from .familiarity import Features, coin_bits, word_features
+from .familiarity import Features, coin_bits, place_bits, word_features
 from .lexicon import Pool
 from .position import Position
 
@@ -23,16 +24,21 @@ POPULAR_OPENERS = {
 
 # Fitted to the shares of all the other openers in the same counts.
 OPENER_COEFFICIENTS = {
-    "core_answer": 3.31,
-    "other_answer": 1.3,
-    "late_addition": -1.52,
-    "plural": 1.06,
-    "plural_of_known_stem": 0.79,
-    "past_tense": -2.82,
-    "usual_spelling": 1.07,
-    "repeated_letters": -0.39,
-    "vowels": 0.54,
-    "information": 2.6,
+    "core_answer": 3.4,
+    "other_answer": 1.35,
+    "late_addition": -1.64,
+    "plural": 1.19,
+    "plural_of_known_stem": 0.76,
+    "past_tense": -2.8,
+    "usual_spelling": 1.11,
+    "repeated_letters": -1.1,
+    "vowels": -0.02,
+    "information": 1.33,
+    "vowels_past_two": 1.09,
+    "bits_past_four": 2.55,
+    "common_places": 0.37,
+    "ends_in_er": -1.33,
+    "famous_letters": 1.2,
 }
 
 # Fitted to every row after the first in up to 30 games by each of 161 players.
@@ -86,7 +92,20 @@ def opener_chances(pool: Pool) -> Floats:
 
 def modelled_opener_chances(pool: Pool) -> Floats:
     """The appeal of each word as an opener, leaving aside the fame of a few."""
-    return _softmax(word_features(pool.guesses), OPENER_COEFFICIENTS)
+    return _softmax(opener_features(pool.guesses), OPENER_COEFFICIENTS)
+
+
+@lru_cache(maxsize=4)
+def opener_features(words: tuple[str, ...]) -> Features:
+    features, famous = word_features(words), {frozenset(word) for word in POPULAR_OPENERS}
+    return {
+        **features,
+        "vowels_past_two": np.maximum(features["vowels"] - 2, 0),
+        "bits_past_four": np.maximum(features["information"] - 4, 0),
+        "common_places": place_bits(words),
+        "ends_in_er": np.array([word.endswith("er") for word in words], np.float64),
+        "famous_letters": np.array([frozenset(word) in famous for word in words], np.float64),
+    }
 
 
 def play_features(position: Position) -> Features:

@@ -12,13 +12,12 @@ from pathlib import Path
 import numpy as np
 from real_games import FOLDS, RealGame, games_by_player
 from wordle_coach.engine.arrays import Floats
-from wordle_coach.engine.familiarity import word_features
 from wordle_coach.engine.lexicon import Lexicon, Pool
-from wordle_coach.engine.people import POPULAR_OPENERS, play_chances, play_features
+from wordle_coach.engine.people import POPULAR_OPENERS, opener_features, play_chances, play_features
 from wordle_coach.engine.position import Position
 
 GAMES_A_PLAYER = 30  # so that two long logs do not outvote everyone else
-SAMPLE = 100  # rivals drawn from the words that fit, from those that nearly do, and from the rest
+SAMPLE = 100  # rivals drawn from each kind of word: familiar or not, by the clues it ignores
 RIDGE = 0.1
 NEWTON_STEPS = 12
 
@@ -56,7 +55,7 @@ def fit_openers(pool: Pool, folder: Path) -> dict[str, float]:
         counted = {row["word"]: float(row["normal"]) for row in csv.DictReader(file)}
     rest = np.array([word not in POPULAR_OPENERS for word in pool.guesses])
     shares = np.array([counted.get(word, 0) for word in pool.guesses])[rest]
-    named = word_features(pool.guesses)
+    named = opener_features(pool.guesses)
     features = np.column_stack(list(named.values()))[rest]
     choice = Choice(features, np.zeros(len(shares)), shares @ features / shares.sum(), 1e6)
     return dict(zip(named, fit([choice]).round(2).tolist(), strict=True))
