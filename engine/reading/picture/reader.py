@@ -1,0 +1,159 @@
+"""From a picture's bytes to the one game that it shows."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from PIL import Image
+
+from ...errors import UnreadableError
+from ...lexicon import Pool
+from .blobs import find_blobs
+from .board import Board, find_boards
+from .caption import read_puzzle
+from .decode import decode, decode_grid, decode_typed, spell
+from .lattice import Lattice, find_lattices
+from .load import load
+from .result import Doubt, Reading
+from .tiles import Sheet
+
+# The sizes, in pixels, at which tiles are looked for, until a reading is sure. The first suits
+# most pictures; the others are for small tiles, for blur and moiré, and for a far-off screen.
+_SIZES = (450_000, 1_500_000, 130_000, 4_000_000)
+_MOST_ZOOM = 2.0
+_LEGIBLE = 0.3  # marks that look less like letters than this are something else
+_UPRIGHT = 0.75  # a board less legible than this may be on its side or upside down
+
+
+class _Find(NamedTuple):
+    board: Board
+    reading: Reading
+    standing: int
+
+
+def read(data: bytes, pool: Pool, words: Sequence[str] = ()) -> Reading:
+    """The game in a picture. `words`, one for each row, are trusted over the letters seen."""
+    return read_image(load(data), pool, words)
+
+
+def read_image(picture: Image.Image, pool: Pool, words: Sequence[str] = ()) -> Reading:
+    found: list[_Find] = []
+    for boards in _searches(picture):
+        finds = [find for board in boards if (find := _find(board, pool)).standing]
+        if finds:
+            found.append(best := _the_one(finds))
+            # A share grid or an empty board may stand beside a game with smaller tiles.
+            if best.reading.sure and (best.standing == 3 or len(found) > 1):
+                break
+    if not found:
+        raise UnreadableError(
+            "No Wordle board was found in the picture. Send one that shows all five columns "
+            "with nothing over them, or type the rows into import_game."
+        )
+    board, reading, _ = max(found, key=_merit)
+    if reading.letterless:
+        reading = replace(reading, puzzle=read_puzzle(board.sheet, board.rows[0]))
+    return _with_words(board, reading, pool, words) if words else reading
+
+
+def _searches(picture: Image.Image) -> Iterator[list[Board]]:
+    """The boards found at each size in turn."""
+    gray, tried = picture.convert("L"), [math.inf]
+    for size in _SIZES:
+        zoom = min(math.sqrt(size / (gray.width * gray.height)), _MOST_ZOOM)
+        shape = round(gray.width * zoom), round(gray.height * zoom)
+        if min(shape) < 12 or any(1 / 1.3 < other / zoom < 1.3 for other in tried):
+            continue
+        tried.append(zoom)
+        blobs = find_blobs(gray.resize(shape, Image.Resampling.BICUBIC, reducing_gap=2))
+        stretch = gray.width / shape[0], gray.height / shape[1]
+        lattices = [lattice.scaled(*stretch) for lattice in find_lattices(blobs)]
+        yield [board for lattice in lattices for board in _upright(picture, lattice)]
+
+
+def _upright(picture: Image.Image, lattice: Lattice) -> list[Board]:
+    """A lattice's boards, turned whichever way makes their letters legible."""
+    best: list[Board] = []
+    clearest = 0.0
+    for turns in range(4):
+        sheets = [Sheet(picture, part) for part in lattice.five_wide()]
+        boards = [board for sheet in sheets for board in find_boards(sheet)]
+        boards = [b for b in boards if _is_legible(b, turned=turns > 0)]
+        legibility = max((board.legibility for board in boards), default=0)
+        if not turns or legibility > clearest + 0.1:
+            best, clearest = boards, legibility
+        if clearest > _UPRIGHT or (best and not clearest):
+            break
+        lattice = lattice.quarter_turned()
+    return best
+
+
+def _is_legible(board: Board, turned: bool) -> bool:
+    if turned:
+        return board.legibility > _UPRIGHT
+    return board.legibility > _LEGIBLE or not board.legibility
+
+
+def _find(board: Board, pool: Pool) -> _Find:
+    reading = _reading(board, pool)
+    return _Find(board, reading, _standing(board, reading, pool))
+
+
+def _reading(board: Board, pool: Pool) -> Reading:
+    if board.letterless:
+        rows, doubts = decode_grid(board.colours)
+        return Reading(rows, doubts=(*board.doubts, *doubts))
+    rows, doubts = decode(pool, board.letters, board.colours)
+    pending, unclear = decode_typed(board.typed, len(rows))
+    return Reading(rows, pending, doubts=(*board.doubts, *doubts, *unclear))
+
+
+def _standing(board: Board, reading: Reading, pool: Pool) -> int:
+    """3 for a game, 2 for a share grid, 1 for a board with no known word, 0 for anything else."""
+    if reading.letterless:
+        return 2
+    known = sum(
+        row.word in pool and sum(map(str.__eq__, row.word, spell(seen))) >= 3
+        for row, seen in zip(reading.rows, board.letters, strict=True)
+    )
+    if 2 * known >= max(1, len(reading.rows)):
+        return 3
+    coloured = any(row.pattern.strip("B") for row in reading.rows)
+    return int(len(board.rows) > 1 and (coloured or len(reading.rows) <= len(board.rows) / 3))
+
+
+def _merit(find: _Find) -> tuple[int, int, int]:
+    return find.standing, len(find.reading.rows), -len(find.reading.doubts)
+
+
+def _the_one(finds: Sequence[_Find]) -> _Find:
+    """The best find. Another of its kind, elsewhere and with other rows, is a second game."""
+    best = max(finds, key=_merit)
+    for other in finds:
+        rival = other.standing == best.standing > 1 and other.reading.rows != best.reading.rows
+        if rival and not best.board.overlaps(other.board):
+            raise UnreadableError(
+                "The picture shows two or more boards. Crop it to one, and send it again."
+            )
+    return best
+
+
+def _with_words(board: Board, seen: Reading, pool: Pool, words: Sequence[str]) -> Reading:
+    """The caller's letters on the picture's colours. A last word past the played rows is typed."""
+    count = len(seen.rows)
+    if not count <= len(words) <= count + 1:
+        raise UnreadableError(
+            f"`words` has {len(words)}, but the picture shows {count} played "
+            f"{'row' if count == 1 else 'rows'}. Give a word for each row, or leave `words` out."
+        )
+    rows, doubts = decode(pool, board.letters, board.colours, words[:count])
+    if len(words) == count:
+        pending, unclear = decode_typed(board.typed, count)
+    else:
+        pending, unclear = words[-1], [] if seen.pending else [_unplayed(words)]
+    return replace(seen, rows=rows, pending=pending, doubts=(*board.doubts, *doubts, *unclear))
+
+
+def _unplayed(words: Sequence[str]) -> Doubt:
+    return Doubt(len(words), 0, f"The picture shows no row for {words[-1].upper()}. Was it played?")
