@@ -177,7 +177,7 @@ class Detective:
             for weight, position in games:
                 odds = weight * (play_chances(position) if position.rows else opener)[words]
                 best = np.argsort(-odds, kind="stable")[:_BEAM]
-                longer += [(odds[i], position, words[i]) for i in best if odds[i] > 0]
+                longer += [(odds.item(i), position, words.item(i)) for i in best if odds[i] > 0]
             longer.sort(key=lambda game: -game[0])
             games = [
                 (weight, position.after(Row(self.pool.guesses[word], row.pattern)))

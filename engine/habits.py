@@ -57,7 +57,9 @@ class Evidence:
     def totals(self, gains: Floats) -> Floats:
         """For each word, the sum of `gains` over the days that it fits."""
         words, sizes = self._flat
-        return np.bincount(words, np.repeat(gains, sizes), len(self.priors.habit))
+        return np.asarray(
+            np.bincount(words, np.repeat(gains, sizes), len(self.priors.habit)), float
+        )
 
     def fitted_by(self, word: int) -> Floats:
         """1 for each day that `word` fits, and 0 for the others."""

@@ -1,0 +1,122 @@
+import itertools
+import math
+import random
+
+import numpy as np
+import pytest
+from wordle_coach import wordlists
+from wordle_coach.engine import habits
+from wordle_coach.engine.friends import Detective
+from wordle_coach.engine.rules import Row, score
+
+ANSWERS = dict(enumerate(random.Random(1).sample(wordlists.load("answers-2309"), 700)))
+WHIMS = random.Random(2).sample(wordlists.load("answers-2309"), 100)
+
+
+@pytest.fixture(scope="module")
+def detective(lexicon):
+    return Detective(lexicon.pool(), ANSWERS)
+
+
+def rows(openers):
+    return {day: Row("", score(word, ANSWERS[day])) for day, word in enumerate(openers)}
+
+
+def test_one_changed_day_is_named_and_does_not_break_a_fixed_opener(detective):
+    habit = detective.habit(rows(["slate"] * 4 + ["mound"] + ["slate"] * 5))
+    assert (habit.verdict, habit.words, habit.odd_days) == ("fixed", ("slate",), (4,))
+    assert habit.chances.max() > 0.9
+
+
+@pytest.mark.parametrize("odd", [0, 9])
+def test_an_odd_first_or_last_day_is_not_a_switch(detective, odd):
+    habit = detective.habit(rows("mound" if day == odd else "slate" for day in range(10)))
+    assert (habit.verdict, habit.odd_days) == ("fixed", (odd,))
+
+
+def test_enough_days_overcome_the_prior(detective):
+    assert detective.habit(rows(["crwth"] * 25)).words == ("crwth",)
+
+
+def test_a_favourite(detective):
+    habit = detective.habit(rows("crane" if day % 3 else WHIMS[day] for day in range(30)))
+    assert (habit.verdict, habit.words) == ("favourite", ("crane",))
+    assert habit.odd_days and all(day % 3 == 0 for day in habit.odd_days)
+
+
+@pytest.mark.parametrize(
+    ("before", "old"),
+    [
+        (["adieu"] * 12, "adieu"),
+        (["house"] * 300 + ["adieu"] * 300, "adieu"),
+        (WHIMS[:30], ""),
+    ],
+)
+def test_the_latest_switch_is_found(detective, before, old):
+    habit = detective.habit(rows([*before, *["stare"] * 14]))
+    assert (habit.verdict, habit.switch.old, habit.switch.new) == ("switched", old, "stare")
+    assert abs(habit.switch.puzzle - len(before)) <= 1
+    assert not habit.odd_days
+
+
+@pytest.mark.parametrize("words", [("adieu", "crane"), ("audio", "plant", "stare")])
+def test_a_rotation(detective, words):
+    habit = detective.habit(rows(words * 12))
+    assert (habit.verdict, sorted(habit.words), habit.odd_days) == ("rotates", list(words), ())
+    for word in words:
+        assert habit.chances[detective.pool.index[word]] == pytest.approx(1 / len(words), abs=0.05)
+
+
+def test_no_habit(detective):
+    habit = detective.habit(rows(WHIMS[:30]))
+    assert habit.verdict == "no_habit"
+    assert habit.no_habit > 0.9
+
+
+@pytest.mark.parametrize("days", [0, 1, 2])
+def test_too_few_days(detective, days):
+    assert detective.habit(rows(["slate"] * days)).verdict == "too_few_days"
+
+
+def test_a_win_in_one_does_not_name_the_answer(detective):
+    assert not detective.habit({0: Row("", "GGGGG")}).chances.any()
+
+
+def test_a_day_with_no_known_answer_changes_nothing(detective):
+    known = rows(["slate"] * 3)
+    more = known | {9000: Row("", "GGBBB")}
+    assert np.array_equal(detective.habit(known).chances, detective.habit(more).chances)
+
+
+def test_shared_words_settle_it(detective):
+    spelled = {day: row._replace(word="fjord") for day, row in rows(["fjord"] * 3).items()}
+    assert detective.habit(spelled).words == ("fjord",)
+
+
+def test_every_estimated_word_gives_its_rows_colours(detective):
+    habit, answer = detective.habit(rows(["slate"] * 10)), ANSWERS[9]
+    game = [Row("", score(word, answer)) for word in ("slate", "round", answer)]
+    guessed = detective.likeliest_words(9, game, "normal", habit)
+    assert (guessed[0][0], guessed[2]) == ("slate", [answer])
+    for row, words in zip(game, guessed, strict=True):
+        assert {score(word, answer) for word in words} == {row.pattern}
+
+
+def test_spells_agree_with_a_sum_over_every_path():
+    priors = habits.Priors(np.array([0.5, 0.3, 0.2]), np.array([0.2, 0.3, 0.5]))
+    days = [np.array(words) for words in ([0], [0, 1], [2], [1, 2])]
+    fresh = [*(1 - habits._DRIFTS) * priors.habit, habits._DRIFTS]
+    loyalty, change = habits._SPELL_LOYALTY, habits._SWITCHES
+    ends = np.zeros(4)
+    for path in itertools.product(range(4), repeat=4):
+        odds = math.prod(
+            1 if state == 3 else 1 - loyalty + loyalty * (state in day) / priors.whim[day].sum()
+            for state, day in zip(path, days, strict=True)
+        )
+        steps = itertools.pairwise(path)
+        moves = math.prod(change * fresh[b] + (1 - change) * (a == b) for a, b in steps)
+        unchanged = (1 - change) ** 3 * (len(set(path)) == 1)
+        ends[path[-1]] += fresh[path[0]] * (moves - unchanged) * odds
+    fit = habits.Spells.of(habits.Evidence(days, priors)).fit
+    assert fit.log_odds == pytest.approx(math.log(ends.sum() / (1 - (1 - change) ** 3)))
+    assert fit.words == pytest.approx(ends[:3] / ends.sum())

@@ -1,0 +1,56 @@
+"""A stand-in for the answer service, on loopback."""
+
+import json
+import threading
+from contextlib import contextmanager, suppress
+from datetime import date
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from wordle_coach import wordlists
+from wordle_coach.engine.puzzles import puzzle_on
+
+STALL = "stall"
+
+
+def answer_of(puzzle):
+    return wordlists.load("answers-2309")[puzzle * 811 % 2309]
+
+
+class Handler(BaseHTTPRequestHandler):
+    """Like the real service it knows coming answers too, and `id` is not the puzzle number."""
+
+    def do_GET(self):
+        day = self.path.removeprefix("/").removesuffix(".json")
+        puzzle = puzzle_on(date.fromisoformat(day))
+        self.server.asked.append(puzzle)
+        proper = json.dumps({"id": 7, "solution": answer_of(puzzle), "print_date": day}).encode()
+        faults = self.server.faults.get(puzzle)
+        reply = faults.pop(0) if faults else proper
+        if reply == STALL:
+            self.server.closing.wait()
+            return
+        with suppress(OSError):
+            self.send_response(reply if isinstance(reply, int) else 200)
+            self.end_headers()
+            self.wfile.write(b"" if isinstance(reply, int) else reply)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def answer_service(monkeypatch):
+    """`faults` holds, by puzzle, what to send first: a status, a body or STALL."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.asked, server.faults, server.closing = [], {}, threading.Event()
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        with monkeypatch.context() as patch:
+            patch.setenv("WORDLE_COACH_ANSWERS_URL", f"http://127.0.0.1:{server.server_port}")
+            patch.setenv("no_proxy", "127.0.0.1")
+            patch.setenv("WORDLE_COACH_OFFLINE", "0")
+            try:
+                yield server
+            finally:
+                patch.setenv("WORDLE_COACH_OFFLINE", "1")  # before the address goes
+                server.closing.set()
+                server.shutdown()
