@@ -18,7 +18,6 @@ from typing import NamedTuple
 from draw_boards import LOOKS, draw_board, encoded, photograph
 from PIL import Image
 from train_letters import HELD_OUT, find_fonts
-
 from wordle_coach.engine.errors import CoachError
 from wordle_coach.engine.lexicon import Lexicon, Pool
 from wordle_coach.engine.reading.picture.load import load

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
-
 from wordle_coach.engine.rules import LENGTH, ROWS, Row
 
 

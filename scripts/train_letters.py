@@ -16,7 +16,6 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
-
 from wordle_coach.engine.reading.picture import glyphs
 from wordle_coach.engine.reading.picture.glyphs import FACE, SYMBOLS, Layers
 from wordle_coach.engine.reading.picture.pixels import Labels, Reals

@@ -8,6 +8,8 @@ Only this file is free of Pillow and SciPy, so import the others on first use.
 
 import re
 
+from ...errors import LimitError
+
 MAX_BYTES = 30_000_000
 MAX_PIXELS = 60_000_000
 
@@ -16,6 +18,11 @@ _OTHERS = re.compile(
     rb"\x89PNG\r\n|\xff\xd8\xff|RIFF.{4}WEBP|GIF8[79]a|BM.{4}\0{4}|II\*\0|MM\0\*|.{4}ftypavi[fs]",
     re.DOTALL,
 )
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise LimitError(f"The picture is over {MAX_BYTES // 10**6} MB. Crop it or scale it down.")
 
 
 def is_heic(head: bytes) -> bool:

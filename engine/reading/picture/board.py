@@ -18,8 +18,10 @@ Line = Sequence[Tile]
 
 _TALLEST = 13  # rows; clones with several boards allow that many guesses
 _SAME, _OTHER = 12, 24  # of 255: two colours are the same below one and differ above the other
+_BLURRED = 60  # of 255: how far blur takes the gap between tiles from the page's colour
 _GLIMPSE = 0.3  # the weight of what shows of a covered letter
 _MISREAD = 1e-5  # the least chance left for any letter, however clear another looks
+_I, _L = map(ascii_lowercase.index, "il")  # "I" and "l" are one shape in most fonts
 _GREEN = CLASSES.index("G")
 
 
@@ -85,7 +87,9 @@ def _page(sheet: Sheet, lines: Sequence[Line]) -> Reals:
     beside = [c for line in lines for c in line[0].beside(False) + line[-1].beside(True)]
     gap = 1 / sheet.lattice.extent[0] - 1
     between = np.median([tile.corner(gap) for line in lines for tile in line[:-1]], axis=0)
-    if len(beside) == 2:  # a panel or a border may lie on one side
+    # Blur mixes a thin gap with its tiles; but a panel or a desk may lie beside the board.
+    beside = [colour for colour in beside if distance(colour, between) < _BLURRED]
+    if len(beside) == 2:
         return min(beside, key=lambda colour: float(distance(colour, between)))
     return np.median(beside, axis=0) if beside else between
 
@@ -141,8 +145,10 @@ def _barely_begun(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | N
 
 def _played(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
     """A board with letters: played rows, then perhaps a typed one, then empty ones."""
-    count = max(i for i, line in enumerate(lines) if _is_lettered(line)) + 1
-    while count < len(lines) and _is_cut_off(sheet, lines[count], lines[:count]):
+    count = next(i for i, line in enumerate(lines) if _is_lettered(line)) + 1
+    while count < len(lines) and (
+        _is_lettered(lines[count]) or _is_cut_off(sheet, lines[count], lines[:count])
+    ):
         count += 1
     played, rest = list(lines[:count]), lines[count:]
     submitted, doubts = _is_submitted(sheet, played, rest)
@@ -151,6 +157,8 @@ def _played(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
     unturned = _unturned(sheet, played, colours)
     if len(lines) == 1 and (unturned or not submitted):  # an example in "How to play", or keys
         return None
+    if any(map(_is_lettered, rest[: ROWS - count])):
+        doubts.append(Doubt(0, 0, "Letters show below an empty row. Check the number of rows."))
     tiles = [tile for line in played for tile in line]
     letters, legibility = _letters(tiles + typed)
     doubts += unclear + unturned + _missed_rows(sheet, rows, played, below=submitted and not rest)
@@ -166,7 +174,8 @@ def _played(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
 
 
 def _typed(line: Line) -> list[Tile]:
-    return list(takewhile(lambda tile: tile.mark.glyph is not None, line))
+    marked = [i for i, tile in enumerate(line) if tile.mark.glyph is not None]
+    return list(line[: max(marked, default=-1) + 1])
 
 
 def _like_any(line: Line, played: Sequence[Line], page: Reals) -> int:
@@ -256,6 +265,7 @@ def _letters(tiles: Line) -> tuple[Reals, float]:
     if case == LOWER and chances[:, LOWER].sum() < 1.5 * chances[:, UPPER].sum():
         case = UPPER
     letters = chances[:, case] + (chances[:, UPPER] / 6 if case == LOWER else 0)
+    letters[:, _I if case == UPPER else _L] = chances[:, [_I, LOWER.start + _L]].sum(1)
     unknown = chances[:, -1:] / len(ascii_lowercase) + _MISREAD
     for (i, _), each in zip(marked, np.log(letters + unknown), strict=True):
         scores[i] = each * (_GLIMPSE if tiles[i].mark.covered else 1)

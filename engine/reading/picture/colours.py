@@ -10,8 +10,9 @@ from .tiles import Tile
 
 CLASSES = "BYG"  # the order of every array of colour scores
 
-_FLOOR = -9.0  # the log score of a colour that a palette does not have
+_FLOOR = -18.0  # the log score of a colour that a palette does not have
 _FAINT = 0.085  # a chroma that is gray on any board
+_SLATE = 0.17  # the chroma up to which a blue is as good as gray
 _HUE_SLACK = 4.0  # degrees
 _MATCH = 30  # of 255: a strip this near to a clear tile's colour is the tile, not a toast
 
@@ -23,12 +24,12 @@ class Palette(NamedTuple):
     yellow: tuple[float, float]
     yellow_chroma: float  # the least; it tells high contrast's blue from a slate gray
     log_prior: float
-    vivid: float = 0.14  # the chroma at which gray ends and colour starts
-    blue_cost: float = 9  # what taking blue for gray costs, for each unit of chroma
+    vivid: float = 0.13  # the chroma at which gray ends and colour starts
 
 
 # The game's own hues are 115 and 47, and in high contrast 20 and 210. Clones range widely.
-_PALETTES = (Palette((84, 175), (36, 66), 0, 0), Palette((5, 28), (185, 230), 0.24, -1.5))
+_USUAL = Palette((84, 175), (36, 66), 0, 0)
+_CONTRAST = Palette((5, 28), (185, 230), 0.24, -1.5)
 _BLUES, _REDS = (185, 270), (-20, 8)  # what clones and cameras make of gray
 
 
@@ -40,38 +41,55 @@ class Colours(NamedTuple):
 
 def read_colours(tiles: Sequence[Tile], page: Reals) -> Colours:
     clear = np.array([tile.even and not tile.mark.covered for tile in tiles])
+    marked = np.array([tile.mark.glyph is not None for tile in tiles])
+    if marked.mean() > 0.5:  # what hides a letter may hide its whole tile
+        clear &= marked
     if not clear.any():
         clear[:] = True
     fills = np.array([tile.fill for tile in tiles])
     black, white = _light(tiles, fills[clear], page)
-    balanced = (fills - black) / (white - black)
-    palette, familiar = _choose_palette(balanced[clear])
+    cast = _blue_cast((fills[clear] - black) / (white - black))
+
+    def balance(rgb: Reals) -> Reals:
+        scaled = (rgb - black) / (white - black)
+        return scaled - np.outer(1 - luma(scaled), cast)
+
+    balanced = balance(fills)
+    palette, familiar = _choose_palette(balanced[clear], cast)
     scores = _scores(balanced, palette)
     for i in np.flatnonzero(~clear):
         strips = tiles[i].strips
-        each = log_shares(_scores((strips - black) / (white - black), palette))
+        each = log_shares(_scores(balance(strips), palette))
         scores[i] = _partly_hidden(strips, each, fills[clear])
     strays = [i for i in _strays(balanced, scores.argmax(1).astype(float)) if clear[i]]
-    return Colours(log_shares(np.maximum(log_shares(scores), _FLOOR)), familiar, strays)
+    return Colours(log_shares(scores), familiar, strays)
 
 
-def _choose_palette(rgb: Reals) -> tuple[Palette, bool]:
-    """The palette that explains the tiles, and whether it does so beyond doubt."""
-    chroma = np.ptp(rgb, axis=1)
+def _blue_cast(rgb: Reals) -> Reals:
+    """The tint of black, where a camera or a slate theme has turned every gray a dark blue."""
+    chroma, light, darkest = np.ptp(rgb, axis=1), luma(rgb), rgb[luma(rgb).argmin()]
     blue = (_within(rgb, _BLUES) > -1) & (chroma > _FAINT)
-    # Cameras and slate themes turn gray into a dark blue, and then leave no true gray.
-    tinted = chroma.min() > _FAINT and blue[luma(rgb).argmin()] and luma(rgb).min() < 0.5
+    true_gray = (chroma < _FAINT) & (light < 0.7)
+    orange = (_within(rgb, _CONTRAST.green) > -1) & (chroma > 0.45)
+    contrast = orange | (blue & (light > light.min() + 0.15))
+    if not blue[light.argmin()] or light.min() > 0.58 or (true_gray | contrast).any():
+        return np.zeros(3)
+    return (darkest - light.min()) / (1 - light.min())
+
+
+def _choose_palette(rgb: Reals, cast: Reals) -> tuple[Palette, bool]:
+    """The palette that explains the tiles, and whether it does so beyond doubt."""
     # Yellow has a chroma of about 0.45 and green 0.25; both fade under glare or a dialog's veil.
-    vivid = float(np.clip(0.3 * chroma[~(blue & tinted)].max(initial=0), _FAINT, 0.14))
-    palettes = [palette._replace(vivid=vivid) for palette in _PALETTES]
+    vivid = float(np.clip(0.3 * np.ptp(rgb, axis=1).max(), _FAINT, 0.13))
+    usual, contrast = _USUAL._replace(vivid=vivid), _CONTRAST._replace(vivid=vivid)
 
     def fit(palette: Palette) -> float:
         """By the worst tile, since tiles of one colour are not separate evidence."""
         return float(_scores(rgb, palette).max(1).min()) + palette.log_prior
 
-    if tinted:
-        return palettes[0]._replace(blue_cost=0), fit(palettes[0]) > -2
-    best, other = sorted(palettes, key=fit, reverse=True)
+    if cast.any():  # taking a cast away leaves hues rough, and a strong one may be a real blue
+        return usual._replace(yellow=(20, 70)), fit(usual) > -2 and bool(np.ptp(cast) < 0.45)
+    best, other = sorted((usual, contrast), key=fit, reverse=True)
     agree = np.array_equal(_scores(rgb, best).argmax(1), _scores(rgb, other).argmax(1))
     return best, fit(best) > -3.5 and (agree or fit(best) - fit(other) > 3)
 
@@ -84,6 +102,7 @@ def _light(tiles: Sequence[Tile], fills: Reals, page: Reals) -> tuple[Reals, Rea
         black, white = np.minimum(page, fills.min(0)), np.zeros(3)
     peaks = np.array([tile.face.reshape(-1, 3)[luma(tile.face).argmax()] for tile in tiles])
     inked = peaks[luma(peaks) > np.array([luma(tile.fill) for tile in tiles]) + 40]
+    inked = inked[luma(inked) > luma(white) + 25]
     if len(inked):  # blur tints thin letters like their tiles, so take the whitest
         white = np.maximum(white, inked[inked.min(1).argmax()])
     return black, np.maximum(white, black + 60) if white.any() else np.maximum(255, black + 60)
@@ -99,17 +118,18 @@ def _within(rgb: Reals, hues: tuple[float, float]) -> Reals:
 
 def _exceeds(ratio: Reals) -> Reals:
     """A log score: about 0 for a ratio well over 1, and falling away below it."""
-    return -np.logaddexp(0, -10 * np.log(ratio))
+    return -np.logaddexp(0, -12 * np.log(ratio))
 
 
 def _scores(rgb: Reals, palette: Palette) -> Reals:
     chroma = np.ptp(rgb, axis=1) + 1e-3
-    tinted = np.maximum(_within(rgb, _BLUES) - palette.blue_cost * chroma, _within(rgb, _REDS) - 4)
+    slate = _within(rgb, _BLUES) - 30 * np.maximum(chroma - _SLATE, 0)
+    tinted = np.maximum(slate, _within(rgb, _REDS) - 4)
     gray = np.maximum(_exceeds(palette.vivid / chroma), tinted)
     least_yellow = max(palette.vivid, palette.yellow_chroma)
     yellow = _within(rgb, palette.yellow) + _exceeds(chroma / least_yellow)
     green = _within(rgb, palette.green) + _exceeds(chroma / palette.vivid)
-    return np.maximum(np.stack([gray, yellow, green], 1), 2 * _FLOOR)
+    return np.maximum(np.stack([gray, yellow, green], 1), _FLOOR)
 
 
 def _partly_hidden(strips: Reals, scores: Reals, known: Reals) -> Reals:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...lexicon import Pool
+from ...people import POPULAR_OPENERS
 from ...rules import CODES, PATTERNS, Row
 from ...table import score_all
 from .colours import CLASSES
@@ -21,7 +22,8 @@ from .result import Doubt
 _CONFIDENT = 0.99  # a tile's chance, given the whole board, below which it is a doubt
 _OVERRULED = 0.05  # a tile's chance alone, below which mending it is a doubt all the same
 _LIKELY_GUESS = 3.0  # log odds of a likely answer against another accepted word, as a guess
-_LIKELY_ANSWER = 5.0  # the same, as the answer
+_POPULAR = 2.0  # the same for a popular opener against a likely answer, in the first row
+_LIKELY_ANSWER = 5.0  # log odds of a likely answer against another accepted word, as the answer
 _NO_WORD = -8.0  # log odds of a string that is on no list, against an accepted word
 _NO_ANSWER = -4.0  # log odds of colours that no answer gives, against those that one rare one does
 _BEAM, _BEAM_WORDS = 11.0, 40  # words this far below a row's best, or past this many, are dropped
@@ -43,12 +45,9 @@ def decode(
     pool: Pool, letters: Reals, colours: Reals, given: Sequence[str] = ()
 ) -> tuple[tuple[Row, ...], list[Doubt]]:
     """The likeliest rows, and the doubts about them. `given` words replace the letters seen."""
-    choices = [
-        _Choices(
-            *(([given[i]], np.ones(1)) if given else _words(pool, letters[i])), _patterns(seen)
-        )
-        for i, seen in enumerate(colours)
-    ]
+    words = [([word], np.ones(1)) for word in given]
+    words = words or [_words(pool, seen, first=i == 0) for i, seen in enumerate(letters)]
+    choices = [_Choices(*row, _patterns(seen)) for row, seen in zip(words, colours, strict=True)]
     joint, consistent = _posteriors(pool, choices)
     rows: list[Row] = []
     doubts: list[Doubt] = []
@@ -95,9 +94,11 @@ def _patterns(colours: Reals) -> Reals:
     return np.exp(colours[_PLACES, _TILES].sum(1))
 
 
-def _words(pool: Pool, letters: Reals) -> tuple[list[str], Reals]:
+def _words(pool: Pool, letters: Reals, first: bool) -> tuple[list[str], Reals]:
     by_code = letters[:, [ascii_lowercase.index(letter) for letter in pool.alphabet]]
     scores = by_code[_PLACES[:, None], pool.letters].sum(0) + _LIKELY_GUESS * (pool.weights > 0)
+    if first:
+        scores[[pool.index[word] for word in POPULAR_OPENERS if word in pool]] += _POPULAR
     best = np.argpartition(-scores, min(_BEAM_WORDS, len(scores) - 1))[:_BEAM_WORDS]
     found = dict(zip(pool.words(best), scores[best].tolist(), strict=True))
     found.setdefault(spell(letters), float(letters.max(1).sum()) + _NO_WORD)

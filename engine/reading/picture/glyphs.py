@@ -24,6 +24,7 @@ WEIGHTS = "letters.npz"
 _FAINTEST = 14  # of 255: weaker ink is noise. Letters in overexposed photos have about 25
 _CENTRE = slice(FACE // 4, FACE - FACE // 4)
 _RIM = np.pad(np.zeros((FACE - 2, FACE - 2), bool), 1, constant_values=True)
+_BORDER = grown(_RIM, 5)  # where a tile's own edge or outline may show
 _INTRUDER = 12  # pixels of the rim: a wide letter touches fewer, a toast or a tile's edge more
 
 Layers = Sequence[tuple[Reals, Reals]]  # weights and biases
@@ -36,21 +37,22 @@ class Mark(NamedTuple):
     covered: bool  # something lies over the place of the letter
 
 
-def find_mark(face: Reals, fill: float) -> Mark:
+def find_mark(face: Reals, fill: float, noise: float = 0) -> Mark:
     """The ink on `face`, the brightness of a tile whose own colour has the brightness `fill`."""
-    change = face - fill
+    change, faintest = face - fill, max(_FAINTEST, 4 * noise)
     strength = float(np.abs(change[_CENTRE, _CENTRE]).max())
-    if strength < _FAINTEST:
+    if strength < faintest:
         return Mark(None, False)
     foreign = _intruders(change > strength * 0.4) | _intruders(change < -strength * 0.4)
     covered = bool(foreign[_CENTRE, _CENTRE].mean() > 0.03)
     change[grown(foreign, 1)] = 0
     centre = change[_CENTRE, _CENTRE]
     peak = float(max(centre.max(), centre.min(), key=abs))
-    if abs(peak) < _FAINTEST:
+    if abs(peak) < faintest:
         return Mark(None, covered)
     ink = np.clip(change / peak, 0, 1)
     strokes = _strokes(ink > 0.45)
+    covered |= bool((grown(foreign & ~_BORDER, 2) & strokes).any())
     return Mark(frame(ink, strokes) if strokes.any(1).sum() >= 6 else None, covered)
 
 

@@ -113,14 +113,17 @@ def _grow(blobs: Blobs, seed: int, axes: Reals) -> Members:
     homography = np.vstack([np.column_stack([*axes, blobs.centres[seed]]), [0, 0, 1]])
     shapes = np.log(blobs.widths)
     while len(members) < 150:
-        shape = np.median(shapes[list(members.values())], axis=0)
-        alike = np.flatnonzero(np.abs(shapes - shape).max(1) < _ALIKE)
-        places = _project(np.linalg.pinv(homography), blobs.centres[alike])
+        places = _project(np.linalg.pinv(homography), blobs.centres)
         cells = np.rint(places)
-        steps = np.abs(cells[:, None] - np.array(list(members)))
-        reached = (steps <= _REACH).all(2).any(1)
-        hits = np.flatnonzero(reached & (np.abs(places - cells).max(1) < _ASTRAY))
-        found = {(int(cells[i, 0]), int(cells[i, 1])): int(alike[i]) for i in hits}
+        placed = np.flatnonzero(np.abs(places - cells).max(1) < _ASTRAY)
+        if not len(placed):
+            break
+        steps = np.abs(cells[placed, None] - np.array(list(members)))
+        # Perspective changes a tile's shape across the board, so compare with the nearest.
+        nearest = np.array(list(members.values()))[steps.sum(2).argmin(1)]
+        alike = np.abs(shapes[placed] - shapes[nearest]).max(1) < _ALIKE
+        hits = placed[alike & (steps.max(2).min(1) <= _REACH)]
+        found = {(int(cells[i, 0]), int(cells[i, 1])): int(i) for i in hits}
         if found.keys() <= members.keys():
             break
         members = found | members

@@ -9,15 +9,14 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from ...errors import CoachError, LimitError, UnreadableError
-from . import MAX_BYTES, MAX_PIXELS, is_heic, is_picture
+from . import MAX_PIXELS, check_size, is_heic, is_picture
 
 _KEPT_PIXELS = 13_000_000  # a larger picture is scaled down, to bound time and memory
 _TOO_LARGE = f"The picture has over {MAX_PIXELS // 10**6} megapixels. Crop it or scale it down."
 
 
 def load(data: bytes) -> Image.Image:
-    if len(data) > MAX_BYTES:
-        raise LimitError(f"The picture is over {MAX_BYTES // 10**6} MB. Crop it or scale it down.")
+    check_size(len(data))
     if not is_picture(data):
         raise UnreadableError(
             f"That is {'not a picture' if data else 'empty'}. Give a PNG, JPEG, WebP or HEIC "

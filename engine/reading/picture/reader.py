@@ -30,6 +30,7 @@ class _Find(NamedTuple):
     board: Board
     reading: Reading
     standing: int
+    known: int  # rows that show an accepted word
 
 
 def read(data: bytes, pool: Pool, words: Sequence[str] = ()) -> Reading:
@@ -51,7 +52,7 @@ def read_image(picture: Image.Image, pool: Pool, words: Sequence[str] = ()) -> R
             "No Wordle board was found in the picture. Send one that shows all five columns "
             "with nothing over them, or type the rows into import_game."
         )
-    board, reading, _ = max(found, key=_merit)
+    board, reading, *_ = max(found, key=_merit)
     if reading.letterless:
         reading = replace(reading, puzzle=read_puzzle(board.sheet, board.rows[0]))
     return _with_words(board, reading, pool, words) if words else reading
@@ -97,7 +98,11 @@ def _is_legible(board: Board, turned: bool) -> bool:
 
 def _find(board: Board, pool: Pool) -> _Find:
     reading = _reading(board, pool)
-    return _Find(board, reading, _standing(board, reading, pool))
+    known = sum(
+        row.word in pool and sum(map(str.__eq__, row.word, spell(seen))) >= 3
+        for row, seen in zip(reading.rows, board.letters, strict=True)
+    )
+    return _Find(board, reading, _standing(board, reading, known), known)
 
 
 def _reading(board: Board, pool: Pool) -> Reading:
@@ -109,22 +114,19 @@ def _reading(board: Board, pool: Pool) -> Reading:
     return Reading(rows, pending, doubts=(*board.doubts, *doubts, *unclear))
 
 
-def _standing(board: Board, reading: Reading, pool: Pool) -> int:
+def _standing(board: Board, reading: Reading, known: int) -> int:
     """3 for a game, 2 for a share grid, 1 for a board with no known word, 0 for anything else."""
     if reading.letterless:
         return 2
-    known = sum(
-        row.word in pool and sum(map(str.__eq__, row.word, spell(seen))) >= 3
-        for row, seen in zip(reading.rows, board.letters, strict=True)
-    )
     if 2 * known >= max(1, len(reading.rows)):
         return 3
     coloured = any(row.pattern.strip("B") for row in reading.rows)
-    return int(len(board.rows) > 1 and (coloured or len(reading.rows) <= len(board.rows) / 3))
+    return int(coloured or len(reading.rows) <= len(board.rows) / 3)
 
 
 def _merit(find: _Find) -> tuple[int, int, int]:
-    return find.standing, len(find.reading.rows), -len(find.reading.doubts)
+    rows = len(find.reading.rows) if find.reading.letterless else find.known
+    return find.standing, rows, -len(find.reading.doubts)
 
 
 def _the_one(finds: Sequence[_Find]) -> _Find:

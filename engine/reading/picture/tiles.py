@@ -57,7 +57,8 @@ class Tile:
 
     @cached_property
     def mark(self) -> Mark:
-        glyph, covered = find_mark(self._gray[_FACE, _FACE], float(luma(self.fill)))
+        noise = min(float(self._gray[part].std()) for part in _STRIPS)
+        glyph, covered = find_mark(self._gray[_FACE, _FACE], float(luma(self.fill)), noise)
         return Mark(glyph, covered or self.clipped)
 
     @cached_property

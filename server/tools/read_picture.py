@@ -1,0 +1,97 @@
+"""read_picture: from a screenshot or a photo to a checked game string."""
+
+import base64
+import re
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from ...engine.errors import UnreadableError
+from ...engine.game import Game
+from ...engine.reading.picture import MAX_BYTES, check_size
+from ...engine.reading.settings import read_word
+from .base import Coach, ModeChoice, Model, tool
+from .import_game import Board, describe
+
+_MOST_DOUBTS = 8  # past this, the player is better asked for the whole board
+
+
+class TileDoubt(Model):
+    row: int  # from 1; 0 for the whole board
+    tile: int  # from 1; 0 for the whole row
+    message: str
+
+
+class PictureBoard(Board):
+    sure: bool
+    doubts: list[TileDoubt]
+
+    def lines(self) -> list[str]:
+        verdict = "The reading is sure." if self.sure else "Not sure: check with the player."
+        return [*super().lines(), verdict, *(f"Doubt: {doubt.message}" for doubt in self.doubts)]
+
+
+@tool("Read a picture of a game")
+def read_picture(
+    coach: Coach,
+    path: Annotated[str, Field(description="A PNG, JPEG, WebP or HEIC file.")] = "",
+    data: Annotated[str, Field(description="The picture in base64, in place of `path`.")] = "",
+    words: Annotated[
+        str, Field(description="Each row's word as you read it, top first, e.g. 'crane moist'.")
+    ] = "",
+    mode: ModeChoice = "auto",
+) -> PictureBoard:
+    """Reads one Wordle board or share grid from a screenshot or a photo, and returns what
+    `import_game` does. With `words`, those letters are used and only the colours are read. When
+    `sure` is false, ask the player about the `doubts` before giving advice. Spoils nothing.
+    """
+    from ...engine.reading.picture.reader import read  # Pillow and SciPy are slow to import
+
+    if bool(path) == bool(data):
+        raise UnreadableError("Give the picture once: as a file's `path`, or as base64 `data`.")
+    given = [_word(word) for word in re.findall(r"[^\s,;/]+", words)]
+    reading = read(_file(path) if path else _decoded(data), coach.lexicon.pool(), given)
+    game = Game(reading.rows, None if mode == "auto" else mode, puzzle=reading.puzzle)
+    doubts = [TileDoubt(**doubt._asdict()) for doubt in reading.doubts]
+    if len(doubts) > _MOST_DOUBTS:
+        message = "Much of the picture is unclear. Ask for a sharper one, or for the rows typed."
+        doubts = [TileDoubt(row=0, tile=0, message=message), *doubts[: _MOST_DOUBTS - 1]]
+    board = describe(coach, game, pending=reading.pending)
+    return PictureBoard(**dict(board), sure=reading.sure, doubts=doubts)
+
+
+def _word(text: str) -> str:
+    try:
+        word = read_word(text, "words")
+    except UnreadableError:
+        word = ""
+    if not (word and word.isascii()):
+        raise UnreadableError("`words` takes a five-letter word for each row, e.g. 'crane moist'.")
+    return word
+
+
+def _file(path: str) -> bytes:
+    try:
+        file = Path(path).expanduser()
+        if not file.is_file():  # a pipe or a device could block for ever
+            what = "is a folder" if file.is_dir() else "is not a file on this machine"
+            raise UnreadableError(f"{path[:200]!r} {what}. Give the path of the picture itself.")
+        check_size(file.stat().st_size)
+        with file.open("rb") as stream:
+            return stream.read(MAX_BYTES + 1)
+    except (OSError, RuntimeError, ValueError) as error:
+        why = error.strerror if isinstance(error, OSError) else "not a valid path"
+        raise UnreadableError(f"Cannot open {path[:200]!r}: {why}. Check the path.") from None
+
+
+def _decoded(data: str) -> bytes:
+    """Base64 in either alphabet, wrapped or not, alone or in a `data:` URL."""
+    check_size(len(data) // 2)  # before any copy is made; the exact size is checked later
+    text = "".join(re.sub(r"^\s*data:[^,]{0,100},", "", data).split()).rstrip("=")
+    try:
+        return base64.b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
+    except ValueError:
+        raise UnreadableError(
+            "`data` is not whole, valid base64. Encode the picture's file, or give its `path`."
+        ) from None

@@ -1,0 +1,73 @@
+import sys
+
+import numpy as np
+import pytest
+from draw_boards import draw_board, encoded
+from PIL import ExifTags, Image
+from wordle_coach.engine.errors import LimitError, UnreadableError
+from wordle_coach.engine.reading.picture import MAX_BYTES, is_picture
+from wordle_coach.engine.reading.picture.load import load
+from wordle_coach.engine.rules import Row
+
+PICTURE = draw_board([Row("crane", "BYBBG")], height=1, keyboard=False)
+HEIC_HEAD = b"\0\0\0\x18ftypheic\0\0\0\0"
+
+
+def assert_alike(picture, expected=PICTURE):
+    assert (picture.mode, picture.size) == ("RGB", expected.size)
+    assert np.abs(np.asarray(picture, float) - np.asarray(expected)).mean() < 3
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF"])
+def test_formats_are_known_by_content(kind):
+    data = encoded(PICTURE, kind)
+    assert is_picture(data[:12])
+    assert_alike(load(data))
+
+
+def test_heic():
+    pytest.importorskip("pillow_heif").register_heif_opener()
+    assert_alike(load(encoded(PICTURE, "HEIF")))
+
+
+def test_heic_without_its_decoder_names_the_package(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(UnreadableError, match="pip install pillow-heif"):
+        load(HEIC_HEAD)
+
+
+def test_exif_orientation():
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    assert_alike(load(encoded(PICTURE.rotate(90, expand=True), "JPEG", exif=exif)))
+
+
+def test_other_colour_modes():
+    assert_alike(load(encoded(PICTURE.convert("CMYK"), "JPEG")))
+    gray = PICTURE.convert("L")
+    deep = Image.fromarray(np.asarray(gray, np.uint16) * 257)
+    assert_alike(load(encoded(deep)), gray.convert("RGB"))
+    assert load(encoded(Image.new("RGBA", (2, 2)))).getpixel((0, 0)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+@pytest.mark.parametrize("kept", [20, 1500])
+def test_a_truncated_file(kind, kept):
+    with pytest.raises(UnreadableError, match="cut short"):
+        load(encoded(PICTURE, kind)[:kept])
+
+
+@pytest.mark.parametrize("text", [b"secret words", b"BMW secret words", b"%!PS secret"])
+def test_other_files_are_refused_unseen(text):
+    assert not is_picture(text)
+    with pytest.raises(UnreadableError, match="not a picture") as refusal:
+        load(text)
+    assert "secret" not in str(refusal.value)
+
+
+def test_limits_hold_before_decoding():
+    with pytest.raises(LimitError, match="30 MB"):
+        load(bytes(MAX_BYTES + 1))
+    for side in 8000, 14000:  # Pillow has a limit of its own between these
+        with pytest.raises(LimitError, match="60 megapixels"):
+            load(encoded(Image.new("1", (side, side)))[:200])

@@ -1,0 +1,190 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from draw_boards import DARK, LIGHT, LOOKS, draw_board, encoded, photograph
+from PIL import Image, ImageDraw
+from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.reading.picture.reader import read, read_image
+from wordle_coach.engine.rules import Row, score
+
+
+def game(words, answer):
+    return tuple(Row(word, score(word, answer)) for word in words.split())
+
+
+ROWS = game("crane moist tulip", "split")
+WON = game("crane moist tulip split", "split")
+GRID = tuple(Row("", row.pattern) for row in WON)
+
+
+@pytest.fixture(scope="module")
+def pool(lexicon):
+    return lexicon.pool()
+
+
+def assert_sure(reading, rows, pending=""):
+    assert (reading.rows, reading.pending, reading.doubts) == (rows, pending, ())
+
+
+def side_by_side(*pictures):
+    both = Image.new("RGB", (sum(p.width for p in pictures), max(p.height for p in pictures)))
+    for i, picture in enumerate(pictures):
+        both.paste(picture, (i * pictures[0].width, 0))
+    return both
+
+
+def tile_box(row, column):
+    """Where draw_board puts a tile of the default size."""
+    left, top = 104 + 57 * column, 68 + 57 * row
+    return left, top, left + 51, top + 51
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_every_theme_and_clone(pool, look):
+    assert_sure(read_image(draw_board(WON, LOOKS[look]), pool), WON)
+
+
+def test_every_letter(pool):
+    rows = game("fjord glyph vibex waltz mucks queen", "queen")
+    assert_sure(read_image(draw_board(rows), pool), rows)
+
+
+@pytest.mark.parametrize(
+    "change", [{"tile": 20}, {"tile": 180}, {"corner": 0.25, "gap": 0.2}, {"aspect": 1.3}]
+)
+def test_tile_sizes_and_shapes(pool, change):
+    assert_sure(read_image(draw_board(ROWS, replace(DARK, **change)), pool), ROWS)
+
+
+def test_lower_case(pool):
+    assert read_image(draw_board(ROWS, replace(LIGHT, lower_case=True)), pool).rows == ROWS
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_photos(pool, seed):
+    photo = photograph(draw_board(ROWS, list(LOOKS.values())[seed % 4]), random.Random(seed))
+    assert read(encoded(photo, "JPEG", quality=50), pool).rows == ROWS
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_board_on_its_side(pool, angle):
+    assert_sure(read_image(draw_board(ROWS).rotate(angle, expand=True), pool), ROWS)
+
+
+@pytest.mark.parametrize("look", [LIGHT, DARK])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_crop_with_no_margin(pool, look, count):
+    box = *tile_box(0, 0)[:2], *tile_box(count - 1, 4)[2:]
+    assert_sure(read_image(draw_board(ROWS, look).crop(box), pool), ROWS[:count])
+
+
+def test_a_row_cut_through_is_a_doubt(pool):
+    picture = draw_board(ROWS)
+    for box in (0, 68 + 38, *picture.size), (0, 0, picture.width, 68 + 114 + 14):
+        assert not read_image(picture.crop(box), pool).sure
+
+
+@pytest.mark.parametrize("look", [LIGHT, DARK])
+@pytest.mark.parametrize("pending", ["s", "spl", "asdfg"])
+def test_a_typed_row_is_pending(pool, look, pending):
+    assert_sure(read_image(draw_board(ROWS, look, pending), pool), ROWS, pending)
+
+
+@pytest.mark.parametrize("look", [LIGHT, DARK])
+def test_gray_typed_and_empty_rows_differ(pool, look):
+    gray = game("crane", "split")
+    assert_sure(read_image(draw_board(gray, look), pool), gray)
+    assert_sure(read_image(draw_board((), look, "crane"), pool), (), "crane")
+    assert_sure(read_image(draw_board((), look), pool), ())
+
+
+def test_a_typed_row_with_a_lost_letter_is_a_doubt(pool):
+    picture = draw_board(ROWS, pending=" plit")
+    assert [doubt[:2] for doubt in read_image(picture, pool).doubts] == [(4, 1)]
+
+
+def test_a_row_that_is_still_turning_is_a_doubt(pool):
+    picture, typed = draw_board(WON), draw_board(ROWS, pending="split")
+    box = *tile_box(3, 3)[:2], *tile_box(3, 4)[2:]
+    picture.paste(typed.crop(box), box)
+    assert not read_image(picture, pool).sure
+
+
+def test_the_words_mend_a_letter_under_a_toast(pool):
+    rows = game("audio split", "split")
+    assert read_image(draw_board(rows, toast="Genius"), pool).rows == rows
+
+
+def test_a_hidden_letter_that_could_be_several_is_a_doubt(pool):
+    reading = read_image(draw_board(game("blank", "merry"), toast="Great"), pool)
+    assert [doubt[:2] for doubt in reading.doubts] == [(1, 3)]
+
+
+def test_the_answer_mends_a_hidden_colour(pool):
+    picture = draw_board(WON)
+    ImageDraw.Draw(picture).rectangle(tile_box(1, 3), "black")
+    assert read_image(picture, pool).rows == WON
+
+
+@pytest.mark.parametrize(
+    "rows", [(Row("crane", "GBBBB"), Row("cloud", "BBBBB")), (Row("xqzvk", "BYBBB"), *ROWS)]
+)
+def test_what_cannot_be_is_reported_as_seen_and_never_sure(pool, rows):
+    reading = read_image(draw_board(rows), pool)
+    assert (reading.rows, reading.sure) == (rows, False)
+
+
+def test_unknown_colours_are_never_sure(pool):
+    assert not read_image(draw_board(WON, replace(LIGHT, yellow="#b040c0")), pool).sure
+
+
+@pytest.mark.parametrize(
+    ("caption", "puzzle"),
+    [("Wordle 1,492 4/6", 1492), ("Wordle No. 807", 807), ("Wordle 356 X/6", 356), ("Day 9", None)],
+)
+def test_a_share_grid_and_its_number(pool, caption, puzzle):
+    reading = read_image(draw_board(GRID, DARK, height=4, keyboard=False, caption=caption), pool)
+    assert_sure(reading, GRID)
+    assert reading.puzzle == puzzle
+
+
+def test_given_words_are_trusted_and_checked(pool):
+    assert_sure(read_image(draw_board(ROWS), pool, ["crane", "moist", "tulip"]), ROWS)
+    reading = read_image(draw_board(ROWS), pool, ["crane", "hoist", "tulip"])
+    assert reading.rows[1] == Row("hoist", ROWS[1].pattern)
+    assert [doubt[:2] for doubt in reading.doubts] == [(2, 1)]
+    with pytest.raises(UnreadableError, match="shows 3 played rows"):
+        read_image(draw_board(ROWS), pool, ["crane"])
+
+
+def test_given_words_complete_a_share_grid(pool):
+    picture = draw_board(GRID, height=4, keyboard=False)
+    assert_sure(read_image(picture, pool, [row.word for row in WON]), WON)
+
+
+def test_two_games_are_refused(pool):
+    with pytest.raises(UnreadableError, match="two or more boards"):
+        read_image(side_by_side(draw_board(ROWS), draw_board(game("audio", "split"))), pool)
+
+
+def test_a_game_beside_its_share_grid_is_one_game(pool):
+    both = side_by_side(draw_board(WON), draw_board(GRID, height=4, keyboard=False))
+    assert_sure(read_image(both, pool), WON)
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        Image.new("RGB", (1, 1)),
+        Image.new("RGB", (3000, 5), "white"),
+        Image.fromarray(np.random.default_rng(0).integers(256, size=(200, 200, 3), dtype=np.uint8)),
+        draw_board(ROWS).crop((0, 410, 488, 618)),
+        draw_board(ROWS).crop((0, 0, 330, 410)),
+    ],
+    ids=["dot", "line", "noise", "keyboard", "four columns"],
+)
+def test_no_board_is_refused(pool, picture):
+    with pytest.raises(UnreadableError, match="No Wordle board"):
+        read_image(picture, pool)
