@@ -14,10 +14,14 @@ class Answers:
         self._items: OrderedDict[bytes, tuple[int, int, int]] = OrderedDict()
         self._lock = threading.Lock()
 
+    def clear(self) -> None:
+        with self._lock:
+            self._items.clear()
+
     def restore(self, root: Root) -> None:
         """Settle `root` if its answer is here."""
         fewest, safest = _keys(root)
-        key = fewest if root.terms.unit > 1 else safest
+        key = safest if root.terms.safest else fewest
         with self._lock:
             if key in self._items:
                 self._items.move_to_end(key)
@@ -27,7 +31,7 @@ class Answers:
     def keep(self, root: Root) -> None:
         fewest, safest = _keys(root)
         guesses, losses = root.terms.totals(root.cost)
-        keys = [fewest if root.terms.unit > 1 else safest]
+        keys = [safest if root.terms.safest else fewest]
         if not losses:  # the quickest strategy of all is also the safest if it never loses
             keys.append(safest)
         with self._lock:

@@ -12,7 +12,7 @@ from .kernels.model import NEVER, NORMAL, Array, Sheet
 from .kernels.native import LANES
 from .runner import Memory, Runner, Terms
 
-_FIRST_MOVES = 8  # a narrow search tries this many times its width of first moves
+_FIRST_MOVES = 4  # a narrow search tries this many times its width of first moves
 
 
 class Root:
@@ -48,7 +48,7 @@ class Root:
     def lower_bound(self) -> int:
         """On the weighted guesses of the best strategy."""
         guesses, losses = self.terms.totals(self.floor)
-        if self.terms.unit == 1 and losses < self.terms.totals(self.cost)[1]:
+        if self.terms.safest and losses < self.terms.totals(self.cost)[1]:
             return self.fewest_guesses  # a safer strategy may yet be found, of any length
         return max(guesses, self.fewest_guesses)
 

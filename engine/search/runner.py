@@ -26,9 +26,14 @@ class Terms(NamedTuple):
     salt: int
     stack_bytes: int  # the most that the recursion can take, sheets apart
 
+    @property
+    def safest(self) -> bool:
+        return self.penalty > self.unit
+
     def totals(self, cost: int) -> tuple[int, int]:
         """The guesses and the losses, each weighted, that make up a cost."""
-        return divmod(cost, self.unit) if self.unit > 1 else divmod(cost, self.penalty)[::-1]
+        first, second = divmod(cost, max(self.unit, self.penalty))
+        return (second, first) if self.safest else (first, second)
 
 
 class Memory:

@@ -17,7 +17,7 @@ from .root import Root
 from .runner import Memory, Runner, Terms
 
 # Tuned with scripts/bench_search.py.
-_NARROW_WIDTHS = (2, 8)  # these nearly always find the best strategy, which speeds the proof
+_NARROW_WIDTHS = (2, 8, 32)  # these nearly always find the best strategy, which speeds the proof
 _SMALL = 40  # positions of at most this many words go straight to the last pass
 
 
@@ -110,6 +110,11 @@ class Search:
             raise LimitError(f"The search ended before it could tell whether {total:,} is beaten.")
         return line.value() if root.cost < cutoff else None
 
+    def forget(self) -> None:
+        """Drop all that earlier searches found, for a fair measurement."""
+        self.memory.table[:] = 0
+        self.answers.clear()
+
     def _root(self, position: Position, terms: Terms, rows: int, among: Ints | None = None) -> Root:
         root = Root(self.memory, position, terms, rows, among)
         if len(root.candidates) > 2 or among is not None:
@@ -128,24 +133,27 @@ class Search:
 
     def _shortest(self, question: _Question, rows: int, budget: Budget) -> Value:
         """The safest strategy for the fewest rows that always do; `fewest` if none are enough."""
-        lines: list[_Line] = []
+        best = fewest = question("fewest", rows)
+        self._improve(fewest, 1, Budget(budget.deadline, budget.cancelled))
+        longest, too_few = rows + 1, set[int]()
         for width, share in self._passes(budget):
-            lines = []
-            for fewer in range(1, rows + 1):
-                lines.append(line := question("safest", fewer))
-                self._improve(
-                    line, width, replace(share, progress=Budget().progress), line.terms.penalty
-                )
+            for fewer in range(1, min(longest, rows) + 1):
+                if fewer in too_few or budget.spent:
+                    continue
+                line = question("safest", fewer)
+                self._improve(line, width, _part(share, fewer - 1, rows + 1), line.terms.penalty)
                 if line.always_wins:
+                    best, longest = line, fewer
                     break
-            else:
-                lines.append(question("fewest", rows))
-                self._improve(lines[-1], width, share)
-        value = self._value(lines[-1])
-        if value.exact and all(line.must_lose for line in lines[:-1]):
+                if line.must_lose:
+                    too_few.add(fewer)
+            if best is fewest:
+                self._improve(fewest, width, _part(share, rows, rows + 1))
+        value = self._value(best)
+        if value.exact and too_few.issuperset(range(1, longest)):
             return value
-        bound = max(line.average(lambda root: root.fewest_guesses) for line in lines[1:] or lines)
-        return replace(value, lower_bound=min(bound, value.expected), exact=False)
+        bound = fewest.average(lambda root: root.lower_bound)
+        return replace(value, lower_bound=bound, exact=False)
 
     def _passes(self, budget: Budget) -> list[tuple[int, Budget]]:
         widths = [*(width for width in _NARROW_WIDTHS if width < self.width), self.width]
@@ -168,7 +176,7 @@ class Search:
         # The budget ended before any word of `among` had been played out.
         assert root.among is not None
         position, terms = line.position, line.terms
-        word = position.pool.guesses[root.among[0]]
+        word = position.pool.guesses[int(root.among[0])]
         roots = [self._root(group, terms, root.rows - 1) for group in _groups(position, word)]
         value = _Line(position, terms, roots, word).value()
         return replace(value, lower_bound=root.fewest_guesses / position.weight, exact=False)
@@ -181,7 +189,9 @@ def _groups(position: Position, word: str) -> list[Position]:
 
 def _part(budget: Budget, index: int, count: int) -> Budget:
     """The same budget for one of several steps, whose progress is a part of the whole."""
-    return replace(budget, progress=lambda done: budget.progress((index + done) / count))
+    return Budget(
+        budget.deadline, budget.cancelled, lambda done: budget.progress((index + done) / count)
+    )
 
 
 def _checked(position: Position, among: Ints | None) -> Ints | None:

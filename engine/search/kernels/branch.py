@@ -7,7 +7,8 @@ stopped, either the two are equal or the floor has reached the cut-off.
 import numpy as np
 
 from .groups import Split, enter, split
-from .model import NEVER, Array, Node, Sheet, Work, excess_at, floor_of, stopped
+from .heap import heap_below, least_to_front, sift_down
+from .model import NEVER, Node, Sheet, Work, excess_at, floor_of, stopped
 from .native import inlined, kernel, small, take
 from .scan import COLUMN_BITS, least_excess, list_moves
 from .sheets import has_room, narrowed, whole
@@ -15,8 +16,9 @@ from .table import SCANNED, UNSEEN, recall, remember
 
 COLUMN = (1 << COLUMN_BITS) - 1
 
-# Tuned with scripts/bench_search.py.
-_OWN_SHEET_MOVES = 64  # with this many moves to try, a position repays a sheet of its own
+# With this many moves to try, a position repays a sheet of its own. From 24 to 200,
+# scripts/bench_search.py changes by under 3%.
+_OWN_SHEET_MOVES = 40
 _PAIRS_ONLY = 40  # a larger position is hardly ever split into single words and pairs
 
 
@@ -26,51 +28,50 @@ def solve(work: Work, sheet: Sheet, node: Node, cutoff: int) -> tuple[int, int]:
     floor, cost, effort = recall(work, node.key)
     if floor >= min(cost, cutoff) or (effort >= SCANNED + work.width and cost < NEVER):
         return floor, cost
-    top, size = work.top, len(node.members)
+    top = work.top
+    proven, found = _branch(work, sheet, node, floor, min(cost, cutoff))
+    work.top = top
+    cost = min(cost, found)
+    floor = max(floor, min(proven, cost))
+    if cost < cutoff and not stopped(work):
+        effort = max(effort, SCANNED + work.width)
+    remember(work, node.key, len(node.members), floor, cost, effort)
+    return floor, cost
+
+
+@inlined
+def _branch(work: Work, sheet: Sheet, node: Node, known: int, cutoff: int) -> tuple[int, int]:
+    """Try moves, least excess first, until none can do better or the `known` floor is met."""
     useless = node.weight - sheet.weights[node.members[0]]  # the excess of a guess with one group
-    enough = min(excess_at(work, node, min(cost, cutoff)), useless)
+    enough = min(excess_at(work, node, cutoff), useless)
     moves = take(work, len(sheet.words), np.int64)
     count = list_moves(work, sheet, node, node.allowed, enough, moves)
     if stopped(work):
-        work.top = top
-        return floor, cost
-
-    lowest = floor_of(work, node, enough) if enough < useless else NEVER  # over the moves so far
-    tried = 0
-    while count and floor < cost:
-        if tried == 0:
-            _swap_least_to_front(moves[:count])
+        return known, NEVER
+    least_to_front(moves[:count])
+    floor, cost, tried = NEVER, NEVER, 0
+    while count and tried < work.width and known < cutoff and not stopped(work):
         bound = floor_of(work, node, moves[0] >> COLUMN_BITS)
-        if bound >= min(cost, cutoff) or tried == work.width or stopped(work):
+        if bound >= cutoff:
             break
         if tried == 1 and _repays_sheet(work, sheet, node, count):
-            remember(work, node.key, size, floor, cost, effort)
             own = narrowed(work, sheet, node)
-            if not stopped(work):
-                root = whole(work, own, node.rows, node.binding, node.clue)
-                floor, cost = solve(work, own, root, cutoff)
-            work.top = top
-            return floor, cost
-        move_floor, move_cost = attempt(work, sheet, node, moves[0] & COLUMN, min(cost, cutoff))
-        lowest, cost = min(lowest, max(bound, move_floor)), min(cost, move_cost)
-        count -= 1
+            if stopped(work):
+                break
+            same = whole(work, own, node.rows, node.binding, node.clue)
+            proven, found = solve(work, own, same, cutoff)
+            return proven, min(cost, found)
+        proven, found = attempt(work, sheet, node, moves[0] & COLUMN, cutoff)
+        floor, cost, cutoff = min(floor, max(bound, proven)), min(cost, found), min(cutoff, found)
+        tried, count = tried + 1, count - 1
         moves[0] = moves[count]
-        if tried == 0:  # the first move often settles most of the others, so order them only now
-            enough = excess_at(work, node, min(cost, cutoff))
-            count, dropped = _heap_below(moves[:count], enough << COLUMN_BITS)
-            if dropped:
-                lowest = min(lowest, floor_of(work, node, enough))
+        if tried == 1:  # the first move often rules out most others, so they are ordered only now
+            enough = min(enough, excess_at(work, node, cutoff))
+            count = heap_below(moves[:count], enough << COLUMN_BITS)
         else:
-            _sift_down(moves[:count], 0)
-        tried += 1
-    if count:
-        lowest = min(lowest, floor_of(work, node, moves[0] >> COLUMN_BITS))
-    floor = max(floor, min(lowest, cost))
-    if cost < cutoff and not stopped(work):
-        effort = max(effort, SCANNED + work.width)
-    remember(work, node.key, size, floor, cost, effort)
-    work.top = top
-    return floor, cost
+            sift_down(moves[:count], 0)
+    untried = moves[0] >> COLUMN_BITS if count else enough
+    return min(floor, floor_of(work, node, untried)) if untried < useless else floor, cost
 
 
 @inlined
@@ -115,7 +116,7 @@ def _bound_groups(work: Work, sheet: Sheet, node: Node, parts: Split, cutoff: in
         group.floor = max(group.floor, floor_of(work, child, excess))
         if column >= 0:
             group.effort = SCANNED
-            if len(child.members) <= _PAIRS_ONLY:
+            if len(child.members) <= _PAIRS_ONLY:  # then the scan's best guess may settle it
                 best = split(work, sheet, child, column)
                 if len(best.groups) == 0:
                     group.cost = min(group.cost, best.settled)
@@ -130,35 +131,3 @@ def _repays_sheet(work: Work, sheet: Sheet, node: Node, moves: int) -> bool:
     if len(node.members) == len(sheet.weights) or node.rows == 2:
         return False
     return min(moves, work.width) >= _OWN_SHEET_MOVES and has_room(work, sheet, node)
-
-
-@kernel
-def _swap_least_to_front(moves: Array) -> None:
-    least = 0
-    for i in range(len(moves)):
-        if moves[i] < moves[least]:
-            least = i
-    moves[0], moves[least] = moves[least], moves[0]
-
-
-@kernel
-def _heap_below(moves: Array, limit: int) -> tuple[int, int]:
-    """Make a heap of the moves under `limit`. Returns how many are kept and how many dropped."""
-    count = 0
-    for move in moves:
-        moves[count] = move
-        count += move < limit
-    for i in range(count // 2 - 1, -1, -1):
-        _sift_down(moves[:count], i)
-    return count, len(moves) - count
-
-
-@kernel
-def _sift_down(heap: Array, i: int) -> None:
-    while 2 * i + 1 < len(heap):
-        child = 2 * i + 1
-        child += child + 1 < len(heap) and heap[child + 1] < heap[child]
-        if heap[i] <= heap[child]:
-            break
-        heap[i], heap[child] = heap[child], heap[i]
-        i = child

@@ -18,6 +18,7 @@ from .model import (
     floor_of,
     mix,
     plain_floor,
+    signed,
     stopped,
 )
 from .native import entry, kernel, take
@@ -62,7 +63,7 @@ def scan_moves(work: Work, sheet: Sheet, start: Start, wanted: Array, floors: Ar
     """Write the floor of each of the set of columns `wanted`."""
     node = _first_node(work, sheet, start)
     moves = take(work, len(sheet.words), np.int64)
-    for move in moves[: list_moves(work, sheet, node, wanted, np.int64(UNLIMITED), moves)]:
+    for move in moves[: list_moves(work, sheet, node, wanted, UNLIMITED, moves)]:
         floors[move & COLUMN] = floor_of(work, node, move >> COLUMN_BITS) if node.rows > 1 else 0
 
 
@@ -115,11 +116,11 @@ def _play_out(work: Work, pool: Words, words: Array, rows: int) -> tuple[int, in
     for word in words:
         weight += pool.weights[word]
     if len(words) <= 2 or rows <= 1:
-        return int(np.int64(words[0])), plain_floor(work, weight, heaviest, rows), -heaviest
+        return signed(words[0]), plain_floor(work, weight, heaviest, rows), -heaviest
     top = work.top
     sheet = sample_sheet(work, pool, words)
     node = whole(work, sheet, rows, take(work, 0, np.uint8), np.uint64(0))
-    excess, column = least_excess(work, sheet, node, np.int64(UNLIMITED))
+    excess, column = least_excess(work, sheet, node, UNLIMITED)
     group, done = take(work, len(words), np.uint32), take(work, 256, np.uint8)
     done[:] = 0
     done[WON] = 1
@@ -134,4 +135,4 @@ def _play_out(work: Work, pool: Words, words: Array, rows: int) -> tuple[int, in
                 size += sheet.patterns[row, column] == code
             cost += _play_out(work, pool, group[:size], rows - 1)[1]
     work.top = top
-    return int(np.int64(words[column])), cost, excess
+    return signed(words[column]), cost, excess

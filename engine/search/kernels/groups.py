@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...rules import WON
-from .model import HARD, NEVER, NORMAL, Array, Key, Node, Sheet, Work, mix, plain_floor
+from .model import HARD, NEVER, NORMAL, Array, Key, Node, Sheet, Work, mix, plain_floor, signed
 from .native import kernel, small, take
 from .sheets import QUESTIONS, key_of
 from .table import UNSEEN
@@ -47,7 +47,7 @@ def split(work: Work, sheet: Sheet, node: Node, column: int) -> Split:
     order = take(work, count, np.int64)
     settled, unsettled, end = work.unit * node.weight, 0, 0
     for code in used[:count]:
-        start, end = end, int(np.int64(ends[code]))
+        start, end = end, signed(ends[code])
         if end - start > 2 and node.rows > 2:
             _insert(order, unsettled, (end - start) << 32 | start)
             unsettled += 1

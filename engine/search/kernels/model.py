@@ -8,11 +8,10 @@ on the best cost; a *cost* always belongs to a real strategy, or is `NEVER`.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .native import small
 
-Array = NDArray[Any]
+Array = Any  # numpy's types do not know that one index into a row gives a number
 Key = Any  # 64 unsigned bits
 Work = Any  # a record of WORK
 
@@ -81,6 +80,12 @@ class Node(NamedTuple):
 @small
 def stopped(work: Work) -> bool:
     return work.spent >= work.limit
+
+
+@small
+def signed(number: Any) -> int:
+    """numba turns a mixture of signed and unsigned 64-bit integers into a float."""
+    return np.int64(number)  # pyright: ignore[reportReturnType]
 
 
 @small

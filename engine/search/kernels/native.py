@@ -25,24 +25,28 @@ Vector = Any
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
+def _compiled(function: Any, **options: Any) -> Any:
+    return njit(**_OPTIONS, **options)(function)
+
+
 def kernel(function: F) -> F:
     """Compile a function that only other kernels call."""
-    return njit(no_cpython_wrapper=True, **_OPTIONS)(function)
+    return _compiled(function, no_cpython_wrapper=True)
 
 
 def small(function: F) -> F:
     """A kernel that LLVM copies into its callers."""
-    return njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function)
+    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
 
 
 def inlined(function: F) -> F:
     """A kernel that numba copies into its callers. Its cache cannot hold mutual recursion."""
-    return njit(inline="always", **_OPTIONS)(function)
+    return _compiled(function, inline="always")
 
 
 def entry(function: F) -> F:
     """A kernel that Python calls. It releases the GIL, and is cached with all that it calls."""
-    return njit(nogil=True, cache=True, **_OPTIONS)(function)
+    return _compiled(function, nogil=True, cache=True)
 
 
 def _instruction(function: Callable[..., Any]) -> Any:
@@ -151,6 +155,19 @@ def to_bits(_, lanes):
 
 
 @_instruction
+def any_negative(_, lanes):
+    """Quicker than `to_bits` on wide lanes, since it need not keep them in order."""
+
+    def emit(_, builder, __, args):
+        kind = ir.FunctionType(ir.IntType(lanes.bits), [args[0].type])
+        name = f"llvm.vector.reduce.or.v{LANES}i{lanes.bits}"
+        union = builder.call(cgutils.get_or_insert_function(builder.module, kind, name), args)
+        return builder.icmp_signed("<", union, union.type(0))
+
+    return types.boolean(lanes), emit
+
+
+@_instruction
 def select(_, bits, lanes, other):
     """`lanes` where a bit is set, and the number `other` elsewhere."""
 
@@ -189,7 +206,7 @@ def view(_, address, shape, dtype):
 
 
 @_instruction
-def take(typing, work, shape, dtype):
+def take(_, work, shape, dtype):
     """An uninitialised array from the stack at `work.top`. Setting `top` back frees it."""
     sizes = types.UniTuple(types.intp, len(shape) if isinstance(shape, types.BaseTuple) else 1)
     kind = types.Array(dtype.dtype, len(sizes), "C")

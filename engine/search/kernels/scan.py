@@ -13,6 +13,7 @@ from .model import UNLIMITED, Array, Node, Sheet, Work, stopped
 from .native import (
     LANES,
     Vector,
+    any_negative,
     kernel,
     load,
     lowest_bit,
@@ -27,7 +28,8 @@ from .native import (
 from .sheets import blocks
 
 COLUMN_BITS = 24  # a move is its excess and its column in one integer, so that moves sort
-_MANY = 320  # from this many words on, counting beats comparing all pairs
+_ALL = (1 << LANES) - 1
+_MANY = 320  # about here, counting (two cycles a cell) overtakes comparing all pairs
 
 
 class _Scan(NamedTuple):
@@ -62,15 +64,15 @@ def _prepare(work: Work, sheet: Sheet, node: Node) -> _Scan:
 def _excess(work: Work, scan: _Scan, first: int, allowed: int, enough: int) -> Vector:
     """The excess of 32 columns from `first`. It may stop short once all have `enough`."""
     own = load(scan.own, first) if first < len(scan.own) else widen(zero_bytes())
-    excess = select(allowed, own, UNLIMITED)
+    excess = own if allowed == _ALL else select(allowed, own, UNLIMITED)
     if len(scan.starts) >= _MANY:
         return excess + _count_collisions(work, scan, first)
-    i = 0
-    while i < len(scan.starts) and to_bits(excess < enough):
-        excess += _collisions(scan, first, i)
+    i, margin = 0, excess - enough
+    while i < len(scan.starts) and any_negative(margin):
+        margin += _collisions(scan, first, i)
         i += 4
     work.spent += 4 + i + i * i // 8
-    return excess
+    return margin + enough
 
 
 @small
@@ -82,12 +84,13 @@ def _collisions(scan: _Scan, first: int, i: int) -> Vector:
     d = load(scan.patterns, scan.starts[i + 3] + first)
     hit_a, hit_b = zero_bytes(), b == a
     hit_c, hit_d = (c == a) | (c == b), (d == a) | (d == b) | (d == c)
-    for j in range(i):
-        earlier = load(scan.tile, j * LANES)
-        hit_a |= a == earlier
-        hit_b |= b == earlier
-        hit_c |= c == earlier
-        hit_d |= d == earlier
+    for j in range(0, i * LANES, 4 * LANES):
+        for k in range(4):  # left to itself, LLVM unrolls further and runs out of registers
+            earlier = load(scan.tile, j + k * LANES)
+            hit_a |= a == earlier
+            hit_b |= b == earlier
+            hit_c |= c == earlier
+            hit_d |= d == earlier
     store(scan.tile, i * LANES, a)
     store(scan.tile, (i + 1) * LANES, b)
     store(scan.tile, (i + 2) * LANES, c)
@@ -131,7 +134,7 @@ def least_excess(work: Work, sheet: Sheet, node: Node, enough: int) -> tuple[int
             least, best = -sheet.weights[node.members[0]], -1
             break
         excess = _excess(work, scan, first, node.allowed[block], least)
-        if to_bits(excess < least):
+        if any_negative(excess - least):
             store(scan.lanes, 0, excess)
             for lane in range(LANES):
                 if scan.lanes[lane] < least:

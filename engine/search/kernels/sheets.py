@@ -3,10 +3,11 @@
 import numpy as np
 
 from ...rules import LENGTH
-from .model import HARD, STRICT, Array, Key, Node, Sheet, Words, Work, mix, stopped
+from .model import HARD, STRICT, Array, Key, Node, Sheet, Words, Work, mix, signed, stopped
 from .native import LANES, Vector, kernel, load, lowest_bit, small, store, take, to_bits, zero_bytes
 
 QUESTIONS = 2 * LENGTH
+_TELLING = 10  # letters by which columns are sorted
 _PROBE = 8 * LANES  # columns in one vector of bits
 
 
@@ -57,9 +58,54 @@ def choose(work: Work, pool: Words, words: Array, size: int) -> tuple[int, int]:
     kept = dominated if work.mode == HARD else 0
     for i in range(kept):
         words[strong + i] = others[i]
+    letters = take(work, pool.question_count // QUESTIONS, np.int64)
+    _mark_telling(work, pool, words[:size], letters)
+    _cluster(work, pool, words[size:strong], letters)
+    _cluster(work, pool, words[strong : strong + kept], letters)
     work.top = top
     work.spent += 40 * len(words)
     return strong, strong + kept
+
+
+@small
+def _mark_telling(work: Work, pool: Words, candidates: Array, bits: Array) -> None:
+    """Give a bit to each of the commonest letters still in doubt, the highest to the first."""
+    counts = take(work, len(bits), np.int64)
+    counts[:] = bits[:] = 0
+    for word in candidates:
+        for slot in range(LENGTH):
+            first_copy = pool.questions[word, LENGTH + slot] < (LENGTH + 1) * len(counts)
+            counts[pool.letters[word, slot]] += first_copy
+    for letter in range(len(counts)):
+        counts[letter] %= len(candidates)  # a letter that all have tells nothing
+    for bit in range(_TELLING - 1, -1, -1):
+        letter = 0
+        for other in range(len(counts)):
+            letter = other if counts[other] > counts[letter] else letter
+        bits[letter] |= 1 << bit
+        counts[letter] = -1
+
+
+@kernel
+def _cluster(work: Work, pool: Words, words: Array, letters: Array) -> None:
+    """Sort by telling letters, so that hard mode tends to allow or forbid whole blocks."""
+    copy, keys = take(work, len(words), np.uint32), take(work, len(words), np.uint32)
+    starts = take(work, (1 << _TELLING) + 1, np.uint32)
+    starts[:] = 0
+    for i, word in enumerate(words):
+        key = 0
+        for slot in range(LENGTH):
+            key |= letters[pool.letters[word, slot]]
+        for shift in (1, 2, 4, 8):  # in Gray code order, neighbours differ by one letter
+            key ^= key >> shift
+        key ^= (1 << _TELLING) - 1
+        copy[i], keys[i] = word, key
+        starts[key + 1] += 1
+    for key in range(1, len(starts)):
+        starts[key] += starts[key - 1]
+    for i, key in enumerate(keys):
+        words[starts[key]] = copy[i]
+        starts[key] += 1
 
 
 @small
@@ -93,7 +139,7 @@ def _distinct(work: Work, pool: Words, words: Array, size: int, live: Array, out
         total = np.uint64(0)
         for j in range(QUESTIONS):
             total += codes[pool.questions[word, j]]
-        code = int(np.int64(total))
+        code = signed(total)
         slot = (code >> 4) & (slots - 1)
         while seen[slot] != 0 and seen[slot] != code:
             slot = (slot + 1) & (slots - 1)
@@ -234,7 +280,7 @@ def narrowed(work: Work, sheet: Sheet, node: Node) -> Sheet:
         others[row >> 5] &= ~(1 << (row & 31))
     size = count = len(node.members)
     for block in range(len(others)):
-        bits = int(np.int64(others[block]))
+        bits = signed(others[block])
         while bits:
             words[count] = sheet.words[block * LANES + lowest_bit(bits)]
             count += 1

@@ -8,7 +8,7 @@ so an entry that two threads wrote at once matches no key.
 
 import numpy as np
 
-from .model import NEVER, Array, Key, Work, mix
+from .model import NEVER, Array, Key, Work, mix, signed
 from .native import small, view
 
 UNSEEN, SCANNED = 0, 1  # efforts; a finished search of width w is SCANNED + w
@@ -25,17 +25,17 @@ def new_table(megabytes: int) -> Array:
 
 @small
 def _address(work: Work, key: tuple[Key, Key]) -> int:
-    return work.table + 64 * (int(np.int64(key[0])) & (work.buckets - 1))
+    return work.table + 64 * (signed(key[0]) & (work.buckets - 1))
 
 
 @small
 def _seal(key: tuple[Key, Key], label: int, floor: int, cost: int) -> Key:
-    return np.int64(key[1] ^ mix(mix(np.uint64(label ^ floor)) + np.uint64(cost)))
+    return signed(key[1] ^ mix(mix(np.uint64(label ^ floor)) + np.uint64(cost)))
 
 
 @small
 def _labels(label: int, key: tuple[Key, Key]) -> bool:
-    return label >> 16 == np.int64(key[0]) >> 16
+    return label >> 16 == signed(key[0]) >> 16
 
 
 @small
@@ -62,6 +62,6 @@ def remember(
         if not _labels(bucket[0, 0], key):
             for field in range(4):
                 bucket[1, field] = bucket[0, field]
-    label = int(np.int64(key[0])) >> 16 << 16 | size << 8 | min(effort, _BYTE)
+    label = signed(key[0]) >> 16 << 16 | size << 8 | min(effort, _BYTE)
     bucket[i, 0], bucket[i, 1] = label, _seal(key, label, floor, cost)
     bucket[i, 2], bucket[i, 3] = floor, cost
