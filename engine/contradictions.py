@@ -1,6 +1,6 @@
 """Why no word could give some colours, told from the tiles alone so that nothing is spoiled."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from .clues import UNKNOWN, Clues
@@ -25,7 +25,7 @@ def within_clues(clues: Clues) -> str:
         if (slot, letter) in clues.banned:
             return f"{letter.upper()} is both green and ruled out in {ORDINALS[slot]} place"
     if (shown := sum(clues.least.values())) > LENGTH:
-        return f"that makes {shown} letters in a word of five"
+        return f"the answer would need {shown} letters"
     loose = [letter for letter in sorted(clues.least) for _ in range(clues.unplaced(letter))]
     free = [slot for slot, letter in enumerate(clues.greens) if letter == UNKNOWN]
     for slots in permutations(free, len(loose)):
@@ -45,14 +45,9 @@ def with_earlier(row: Row, earlier: Sequence[tuple[str, Clues]]) -> str:
 def _clashes(own: Clues, other: Clues, name: str) -> Iterator[str]:
     for letter in sorted(own.tried):
         if own.least.get(letter, 0) > other.most.get(letter, LENGTH):
-            yield f"it shows {_copies(own.least, letter)}, but {name} allows " + (
-                f"only {other.most[letter]}" if other.most[letter] else "none"
-            )
+            yield f"it {_shows(own, letter)}, but {name} {_allows(other, letter)}"
         if own.most.get(letter, LENGTH) < other.least.get(letter, 0):
-            allowed = f"only {own.most[letter]}" if own.most[letter] else "no"
-            yield f"it allows {allowed} {letter.upper()}, but {name} shows " + _copies(
-                other.least, letter
-            )
+            yield f"it {_allows(own, letter)}, but {name} {_shows(other, letter)}"
     for slot, (here, there) in enumerate(zip(own.greens, other.greens, strict=True)):
         place = f"in {ORDINALS[slot]} place"
         if UNKNOWN not in (here, there) and here != there:
@@ -63,5 +58,15 @@ def _clashes(own: Clues, other: Clues, name: str) -> Iterator[str]:
             yield f"{there.upper()} is not green {place}, but it is in {name}"
 
 
-def _copies(least: Mapping[str, int], letter: str) -> str:
-    return f"one {letter.upper()}" if least[letter] == 1 else f"{least[letter]} {letter.upper()}s"
+def _shows(clues: Clues, letter: str) -> str:
+    return f"shows {_copies(clues.least[letter], letter)}"
+
+
+def _allows(clues: Clues, letter: str) -> str:
+    return f"allows {'only ' * bool(clues.most[letter])}{_copies(clues.most[letter], letter)}"
+
+
+def _copies(copies: int, letter: str) -> str:
+    return (
+        f"{('no', 'one')[copies]} {letter.upper()}" if copies < 2 else f"{copies} {letter.upper()}s"
+    )

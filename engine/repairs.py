@@ -4,14 +4,14 @@ A board's plausibility is the chance of the slip that would turn it into the one
 weight of the answers that fit it.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .arrays import Bytes
+from .arrays import Bytes, Ints
 from .clues import UNKNOWN, Clues
 from .game import Game, Summary
 from .lexicon import Pool
@@ -24,7 +24,10 @@ _FURTHER_TILE = 0.01
 _TYPO = 0.05  # that makes another accepted word
 _TYPO_UNLISTED = 20.0  # the game refuses an unlisted word, so one on the board is probably a typo
 _UNLIKELY_ANSWER = 0.005  # the weight of an accepted word that is not a likely one
+_FAMILIAR = 0.3  # the power of its weight that a word is played in proportion to
 _MOST_TILES = 5
+
+_TILES = np.array([list(pattern.encode()) for pattern in PATTERNS], np.uint8)
 
 Scored = Iterator[tuple[float, Game]]
 
@@ -38,12 +41,7 @@ def nearest(game: Game, pool: Pool, answer: str = "") -> list[Game]:
     return [board for _, board in sorted(found, key=lambda pair: (-pair[0], str(pair[1])))]
 
 
-@cache
-def _tiles() -> Bytes:
-    return np.array([list(pattern.encode()) for pattern in PATTERNS], np.uint8)
-
-
-def _weights(pool: Pool) -> "np.typing.NDArray[np.float64]":
+def _weights(pool: Pool) -> NDArray[np.float64]:
     return np.maximum(pool.weights / pool.weights.max(), _UNLIKELY_ANSWER)
 
 
@@ -51,22 +49,17 @@ def _recoloured(game: Game, start: Position, answer: str) -> Scored:
     """The board as each possible answer would colour it, where that changes few tiles."""
     pool, words = start.pool, [row.word for row in game.rows]
     if known := answer or (words[-1] if game.won else ""):
-        rows = tuple(Row(word, score(word, known)) for word in words)
-        tiles = sum(
-            a != b
-            for x, y in zip(rows, game.rows, strict=True)
-            for a, b in zip(x.pattern, y.pattern, strict=True)
-        )
-        if tiles and not any(row.wins for row in rows[:-1]):
-            yield _FURTHER_TILE ** (tiles - 1), replace(game, rows=rows)
-        return
-    codes = score_all(pool.encode(words), pool.letters.take(start.fits, axis=1))
-    typed = _tiles()[[CODES[row.pattern] for row in game.rows]]
-    changed = (_tiles()[codes] != typed).sum(axis=(1, 2))
-    usable = (changed > 0) & (codes[:, :-1] != WON).all(axis=1)
-    reach = min(int(changed[usable].min(initial=_MOST_TILES)) + 1, _MOST_TILES)
-    near = np.flatnonzero(usable & (changed <= reach))
-    chances = _weights(pool)[start.fits[near]] * _FURTHER_TILE ** (changed[near] - 1.0)
+        codes = np.array([[CODES[score(word, known)] for word in words]], np.uint8)
+        weights = np.ones(1)
+    else:
+        codes = score_all(pool.encode(words), pool.letters.take(start.fits, axis=1))
+        weights = _weights(pool)[start.fits]
+    as_typed = _changes(codes, game.rows)
+    slips = np.minimum(as_typed, _changes(codes, [*map(_yellows_first, game.rows)]))
+    usable = (as_typed > 0) & (codes[:, :-1] != WON).all(axis=1)
+    reach = min(int(slips[usable].min(initial=_MOST_TILES)) + 1, _MOST_TILES)
+    near = np.flatnonzero(usable & (slips <= (LENGTH * len(words) if known else reach)))
+    chances = weights[near] * _FURTHER_TILE ** (slips[near] - 1.0)
     boards: defaultdict[bytes, float] = defaultdict(float)
     for board, chance in zip(codes[near], chances.tolist(), strict=True):
         boards[board.tobytes()] += chance
@@ -75,34 +68,52 @@ def _recoloured(game: Game, start: Position, answer: str) -> Scored:
         yield chance, replace(game, rows=rows)
 
 
+def _changes(codes: Bytes, rows: Sequence[Row]) -> Ints:
+    """In how many tiles each board of `codes` differs from `rows`."""
+    return (_TILES[codes] != _TILES[[CODES[row.pattern] for row in rows]]).sum(axis=(1, 2))
+
+
+def _yellows_first(row: Row) -> Row:
+    """The row with each yellow on the first spare copy of its letter, as the game shows it."""
+    spare = Counter(letter for letter, tile in zip(*row, strict=True) if tile == "Y")
+    pattern = ""
+    for letter, tile in zip(*row, strict=True):
+        pattern += "G" if tile == "G" else "Y" if spare[letter] > 0 else "B"
+        spare[letter] -= tile != "G"
+    return Row(row.word, pattern)
+
+
 def _retyped(game: Game, start: Position, answer: str) -> Scored:
     """The board with one word changed to an accepted word that is one slip from it."""
     pool, weights = start.pool, _weights(start.pool)
     as_typed = start.after_all(game.rows)
-    possible = set(pool.words(as_typed.fits)) | {answer}
-    hidden = set("".join(as_typed.words) + answer) - set(as_typed.clues.least)
     for at, row in enumerate(game.rows):
-        others = start.after_all(game.rows[:at] + game.rows[at + 1 :])
-        listed = row.word in pool
+        before, after = game.rows[:at], game.rows[at + 1 :]
+        others = start.after_all(before + after).fits
+        if answer:
+            others = others[others == pool.index.get(answer, -1)]
         for word in _one_slip_from(row.word, pool):
             mended = Row(word, row.pattern)
-            # A real word is swapped only for one that colours no new letter: which swaps work
-            # depends on the answers left, so the letter would be a hint.
-            shows = set(Clues.of([mended]).least) - set(as_typed.clues.least)
-            if not game.won and (word in possible or shows & hidden or (shows and listed)):
-                continue
-            fits = others.fits[pool.score(word, others.fits) == CODES[row.pattern]]
-            if answer:
-                fits = fits[fits == pool.index.get(answer, -1)]
-            if len(fits):
-                weight = 1.0 if answer or game.won else float(weights[fits].sum())
-                slip = (
-                    (_TYPO if listed else _TYPO_UNLISTED) * (1 + 4 * weights[pool.index[word]]) / 5
-                )
-                yield (
-                    slip * weight,
-                    replace(game, rows=(*game.rows[:at], mended, *game.rows[at + 1 :])),
-                )
+            fits = others[pool.score(word, others) == CODES[row.pattern]]
+            if len(fits) and (game.won or not _spoils(mended, row, as_typed, answer)):
+                slip = (_TYPO if row.word in pool else _TYPO_UNLISTED) * weights[
+                    pool.index[word]
+                ] ** _FAMILIAR
+                weight = 1.0 if answer or game.won else weights[fits].sum()
+                yield float(slip * weight), replace(game, rows=(*before, mended, *after))
+
+
+def _spoils(mended: Row, typed: Row, as_typed: Position, answer: str) -> bool:
+    """Whether to offer `mended` would name a possible answer, or a letter not yet shown.
+
+    An unlisted word's neighbours follow from its spelling. Which neighbours of a real word would
+    work depends on the answers left, so none of those may colour a new letter.
+    """
+    pool = as_typed.pool
+    if mended.word == answer or pool.index[mended.word] in as_typed.fits:
+        return True
+    new = set(Clues.of([mended]).least) - set(as_typed.clues.least)
+    return bool(new if typed.word in pool else new & set("".join(as_typed.words) + answer))
 
 
 def _one_slip_from(word: str, pool: Pool) -> list[str]:

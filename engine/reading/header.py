@@ -4,14 +4,21 @@ import re
 from typing import NamedTuple, Self
 
 from ..rules import ROWS
+from .squares import SQUARE
 
 LOST = ROWS + 1
 
 NUMBER = r"\d{1,2}[,.'’ ]\d{3}|\d{1,5}"
-_SCORE = r"(?P<score>[1-6x]) ?/ ?6(?![\d/])(?P<hard> ?\\?\*)?"
+_SCORE = r"(?P<score>[1-6x]) ?/ ?6(?![\d/])(?P<stars>(?:\\?\*){0,4})"
 HEADER = re.compile(
-    rf"(?<![^\W_])(?P<bold>(?<=\*))?(?:wordle|scoredle)(?<!not wordle)[ :*_-]{{0,4}}"
+    rf"(?<![^\W_])(?:wordle|scoredle)(?<!not wordle)[ :*_-]{{0,4}}"
     rf"(?:(?:\\?#|no\.? )? ?(?P<puzzle>{NUMBER})(?![\d/])[^\w\n]{{1,6}}(?::tada: )?)?{_SCORE}",
+    re.IGNORECASE,
+)
+# A puzzle and a row, as people note down a friend's openings: `1812 BYBBG`.
+FIRST_ROW = re.compile(
+    rf"(?P<named>(?:wordle|puzzle|day) )?#?(?<![\d/:.])(?:(?P<date>\d{{4}}-\d\d-\d\d)|(?P<number>{NUMBER}))"
+    rf"[ :,;|=-]{{1,4}}(?P<tiles>[gybx]{{5}}\b|{SQUARE}{{5}}(?!{SQUARE}))",
     re.IGNORECASE,
 )
 # Other games copy the header, or have names of their own for it.
@@ -42,11 +49,6 @@ def number(digits: str) -> int:
 
 def _starred(match: re.Match[str]) -> bool:
     """Whether a star follows the score, other than those that close Markdown's emphasis."""
-    if not match["hard"]:
-        return False
-    if match["bold"] is None or "\\" in match["hard"]:
-        return True
-    around = match.string[max(0, match.start() - 3) : match.end() + 3]
-    return around.count("*") > 2 * (len(around[:3]) - len(around[:3].rstrip("*")) or 1) or (
-        "*" in match[0][: match.start("score") - match.start()]
-    )
+    before = match.string[max(0, match.start() - 3) : match.start()]
+    opened = len(before) - len(before.rstrip("*"))
+    return match[0].count("*") > opened

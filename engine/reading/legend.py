@@ -53,21 +53,24 @@ def _legends(rows: Sequence[Symbols]) -> tuple[list[Legend], str]:
     seen = {symbol.lower() for symbol in typed}
     folded = [{symbol.lower() for symbol in row} for row in rows]
     if "3" in seen and "0" not in seen:
-        return [_FROM_ONE], "The digits were read as 1 gray, 2 yellow and 3 green"
+        return [_FROM_ONE], "The digits seem to be 1 gray, 2 yellow and 3 green"
     if "1" in seen and seen <= {"1", "2"}:
-        return [{}, _FROM_ONE], "No tile is 0 (gray), so 1 may be yellow, as read, or gray"
+        return [{}, _FROM_ONE], "No tile is 0 (gray), so 1 may be yellow or gray"
     if "o" in seen:
         contrast = {"o": "G", "b": "Y"}
         if seen & {"g", "y"}:
             meaning = "B" if {"g", "y"} <= seen else "Y" if "g" in seen else "G"
             return [{"o": meaning}, {**contrast, "g": "B"}], "O may stand for orange or for gray"
-        return [contrast, {"o": "G"}], "O was read as orange (right place) and B as blue, not black"
+        return [contrast, {"o": "G"}], "O may be orange (right place), and B blue or black"
     if any("b" in row and row & set(_GRAY_MARKS) for row in folded):
-        return [{"b": "Y"}, {}], "B stands beside another mark for gray, so it was read as blue"
+        return [{"b": "Y"}, {}], "B stands beside another mark for gray, so it may be blue"
     if {"g", "G"} <= typed <= set("gGyY") and any({"g", "G"} <= set(row) for row in rows):
-        return [{"G": "G", "g": "B"}, {"G": "B", "g": "G"}], "G was read as green and g as gray"
+        return [
+            {"G": "G", "g": "B"},
+            {"G": "B", "g": "G"},
+        ], "Both G and g occur, and either may be gray"
     if seen == {"g", "y"} or (seen == {"g"} and len(rows) > 1):
-        return [{}, {"g": "B"}], "No tile is B (gray), so G may be green, as read, or gray"
+        return [{}, {"g": "B"}], "No tile is B (gray), so G may be green or gray"
     if "orange" in seen and "blue" not in seen and any({"orange", "green"} <= r for r in folded):
-        return [{"orange": "Y"}, {}], "Orange stands beside green, so it was read as yellow"
+        return [{"orange": "Y"}, {}], "Orange stands beside green, so it may be yellow"
     return [{}], ""

@@ -19,9 +19,14 @@ _LIST_GAP = re.compile(r"(?:[\W\d_]|\b(?:and|then|finally)\b)*", re.I)
 _REMARK = re.compile(r" ?(?:$|[-–<←→=(:]|!<|\|\|)")
 _REACH = 40  # characters of context that are looked at on each side of a word
 
-# Points for what makes a word look like a guess. Only their order matters: touching the colours
-# outweighs everything but markup with capitals, and any one sign outweighs being on the lists.
-_TOUCHING, _MARKED, _CAPITALS, _LISTED, _CUE, _SAME_LINE, _KNOWN, _CHATTY = 6, 4, 4, 3, 2, 2, 1, -5
+# Points for what makes a word look like a guess. Only their order matters.
+_TOUCHING = 6  # nothing but punctuation between it and the colours
+_LEADING = 5  # and first on the line
+_MARKED = _CAPITALS = 4
+_LISTED = 3
+_CUE = _SAME_LINE = 2
+_KNOWN = 1
+_CHATTY = -5
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,8 @@ def pair(text: str, tokens: Sequence[Token], known: Container[str]) -> Pairing:
     best = layouts[0]
     left = [word for word in page.words if word not in best]
     rival = next((other for other in layouts if page.rivals(best, other)), None)
-    guesses = [word for word in left if page.signs[word] > 0]
-    strays = [w for w in left if page.signs[w] == 0 and w.letters in known]
+    guesses = [word for word in left if page.signs[word] or page.trails(word)]
+    strays = [word for word in left if word not in guesses and word.letters in known]
     return Pairing(best, guesses, [w for w in strays if w.letters not in CHATTER], rival)
 
 
@@ -62,10 +67,18 @@ class _Page:
                 listed |= {first, second}
         for word in self.words:
             before, after = self._around(word)
-            labels = word.letters in CHATTER and after.startswith(":")
+            labels = after.startswith(":") and not self._plain(word)
             if not re.search(LETTER, before) and _REMARK.match(after) and not labels:
                 listed.add(word)
         return listed
+
+    def _plain(self, word: Word) -> bool:
+        return word.letters in self.known and word.letters not in CHATTER
+
+    def trails(self, word: Word) -> bool:
+        """Whether `word` ends the text, straight after the last colours."""
+        rest = self.text[self.colours[-1].end :] if self.colours else ""
+        return self._plain(word) and re.findall(f"{LETTER}+", rest.lower()) == [word.letters]
 
     def _around(self, word: Word) -> tuple[str, str]:
         before = self.text[max(0, word.start - _REACH) : word.start].rpartition("\n")[2]
@@ -84,13 +97,13 @@ class _Page:
         return signs
 
     def _in_bare_list(self, before: str, after: str) -> bool:
-        """Whether the line holds only five-letter words, not all of them chatter."""
+        """Whether the line holds only five-letter words."""
         rest = f"{before.rpartition(':')[2][1 - _REACH :]} {after[: _REACH - 1]}".lower()
         others = [w for w in re.findall(f"{LETTER}+", rest) if w not in ("and", "then")]
         if len(before) == _REACH or len(after) == _REACH or after.startswith(":"):
             return False
         five = all(len(word) == len("crane") for word in others)
-        return five and not set(others) <= CHATTER and not self._on_row(before + after)
+        return five and not self._on_row(before + after)
 
     def _on_row(self, line: str) -> bool:
         return any(self.text[c.start : c.end].strip() in line for c in self.colours)
@@ -104,7 +117,8 @@ class _Page:
         if word.letters in CHATTER:
             points += _CHATTY * (touching and not self.signs[word])
         elif word.letters in self.known:
-            points += _SAME_LINE * same_line
+            leads = touching and not re.search(LETTER, self._around(word)[0])
+            points += _SAME_LINE * same_line + _LEADING * (leads and word.start < colours.start)
         return points and points + _KNOWN * (word.letters in self.known)
 
     def merit(self, layout: Sequence[Word | None]) -> tuple[int, int]:
@@ -151,6 +165,12 @@ class _Page:
             return None, 0
         return word, self.fit(word, colours)
 
+    def _opens_remark(self, word: Word, colours: Colours) -> bool:
+        """Whether `word` comes straight after `colours`; words further on are then a remark."""
+        return self._plain(word) and not re.search(
+            r"[^\W\d]|\n", self.text[colours.end : word.start]
+        )
+
     def _take(self, run: list[Colours], before: bool, latest: bool) -> list[Word | None]:
         """The best words for `run` among those between it and the colours on one side."""
         edge = run[0] if before else run[-1]
@@ -162,10 +182,12 @@ class _Page:
                 break
             if self.fit(token, edge):
                 words.append(token)
+        if len(run) == 1 and not before and words and self._opens_remark(words[0], edge):
+            return [words[0]]
         words.sort(key=lambda word: word.start, reverse=latest)
         rate = self.signs.get if len(run) > 1 else lambda word: self.fit(word, edge)
         chosen = sorted(words, key=lambda word: -(rate(word) or 0))[: len(run)]
         if len(chosen) < len(run):
-            chosen = [word for word in chosen if word.letters not in CHATTER]
+            chosen = [word for word in chosen if self._plain(word) or self.signs[word] > _LISTED]
         chosen.sort(key=lambda word: word.start)
         return [*chosen, *[None] * (len(run) - len(chosen))]

@@ -17,7 +17,7 @@ _FILLER = (
 )
 _PLACE = "|".join(_PLACES)
 _PART = re.compile(
-    rf"[ ,:;=()/&+>→*\"'’-]*(?:(?P<colour>{COLOUR_NAME})s?"
+    rf"[\s.,:;=()/&+>→*\"'’-]{{0,8}}(?:(?P<colour>{COLOUR_NAME})s?"
     r"|(?P<rest>(?:all )?(?:the )?(?:rest|others?|remaining)|everything(?: else)?|all(?: five| 5)?)"
     r"|(?P<nothing>nothing(?: else)?|no (?:hits|matches|luck))"
     rf"|(?P<place>(?:{_PLACE})(?: (?!a ){LETTER}\b)?)|{_FILLER}|(?P<letter>{LETTER})(?:['’]?s)??)\b",

@@ -37,7 +37,7 @@ _PUZZLE = re.compile(rf"\b(?:wordle|puzzle) ?(?:#|no\.? |number )? ?({NUMBER})(?
 _MODE = re.compile(
     r"(?P<no>(?:\bnot?|n['’]t|\bwithout|\bnon)[ -](?:\w+ ){0,2})?"
     r"\b(?P<mode>hard|normal|easy|regular|strict)[ _-]?mode\b"
-    r"(?:(?P<off>(?: is|:)? (?:off|no|false)\b(?! \w))|(?P<unsure> assumed|\?))?",
+    r"(?:(?P<off>(?: is|:)? (?:off|no|false)\b(?! \w+ ?[.!,]))|(?P<unsure> assumed|\?))?",
     re.I,
 )
 _ANSWER = re.compile(

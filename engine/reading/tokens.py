@@ -53,7 +53,14 @@ _TOKEN = re.compile(
     rf"|(?<={LETTER})(?P<digits>[012]{{5}})\b",
     re.I,
 )
-_JUNK = re.compile(rf":(?!{_MARK}{{5}}\b|{COLOUR_NAME})({LETTER}{{4,6}}|[!-~]{{5}})(?!\S)", re.I)
+# Meant as the colours of the word before it, in symbols that say nothing certain.
+_JUNK = re.compile(
+    rf":(?!{COLOUR_NAME})({LETTER}{{4,6}}|[!-~]{{5}})(?![^\s,;])"
+    r"|:? ((?=(?:\w{0,2}[gyb]){3})(?!gyp|pyg|gly)[^\Waeiou]{5}|[-_.?!+*#=~^x]{5})(?![^\s,;])",
+    re.I,
+)
+_READABLE = re.compile(f"{_MARK}+", re.I)
+_WORD = re.compile(f"{LETTER}{{{LENGTH}}}")
 
 
 def scan(text: str) -> list[Token]:
@@ -78,8 +85,9 @@ def _told(word: Word, text: str) -> Colours | None:
         if told[0] or text[word.start : word.end].lower() not in CHATTER:
             return Colours(word.end, told[1], told[0])
     junk = _JUNK.match(text, word.end)
-    if junk and word.letters not in CHATTER and not re.fullmatch(f"{_MARK}+", junk[1], re.I):
-        return Colours(word.end, junk.end(), tuple(junk[1]))
+    symbols = junk and (junk[1] or junk[2])
+    if junk and symbols and word.letters not in CHATTER and not _READABLE.fullmatch(symbols):
+        return Colours(word.end, junk.end(), tuple(symbols))
     return None
 
 
@@ -145,6 +153,8 @@ def _named(match: re.Match[str], after_word: bool) -> Iterator[Token]:
             symbols, start, after_word = [], name.end(), False
     if len(symbols) >= LENGTH - 1:
         yield Colours(start, match.end(), tuple(symbols))
+    elif start == match.start():
+        yield from (Word(n.start(), n.end(), fold(n[0])) for n in names if _WORD.fullmatch(n[0]))
 
 
 def _repeated(name: str) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ..errors import LimitError, UnreadableError
 from ..game import Game
 from ..lexicon import Lexicon
-from ..problems import MISSING, Problem
+from ..problems import MISSING, Problem, find_problems
 from ..rules import ALL_GREEN, LENGTH, ROWS, Row, score
 from .cleaning import LETTER, clean, fold, quoted
 from .header import HEADER, LOOK_ALIKE, LOST, Header
@@ -99,7 +99,7 @@ def _free_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
         pairing = replace(pairing, guesses=[], strays=[])
     if colours:
         colouring = read_colours([run.symbols for run in colours], legend)
-        draft = _with_rows(draft, pairing, colours, colouring)
+        draft = _with_rows(draft, pairing, colours, colouring, lexicon)
     elif pairing.guesses:
         draft = _words_alone(draft, pairing)
     elif not (header or settings or _NEW.fullmatch(text)):
@@ -134,7 +134,7 @@ def _shared(header: Header | None) -> Settings:
 
 
 def _with_rows(
-    draft: Draft, pairing: Pairing, colours: list[Colours], colouring: Colouring
+    draft: Draft, pairing: Pairing, colours: list[Colours], colouring: Colouring, lexicon: Lexicon
 ) -> Draft:
     def board(words: Sequence[Word | None], patterns: Sequence[str]) -> Game:
         rows = [
@@ -148,8 +148,10 @@ def _with_rows(
     boards = [board(pairing.words, patterns) for patterns in colouring.readings]
     doubts: list[Problem] = []
     if colouring.doubt:
+        working = [b for b in boards if not any(p.fatal for p in find_problems(b, lexicon))]
+        boards = working or boards
         message = f"{colouring.doubt}. Confirm the board, or retype it {_EXAMPLE}."
-        doubts.append(Problem(0, message, tuple(dict.fromkeys(boards))))
+        doubts.append(Problem(0, message, tuple(dict.fromkeys(working))))
     if pairing.rival:
         message = f"It is unclear which words are the guesses. Confirm, or retype them {_EXAMPLE}."
         doubts.append(Problem(0, message, (boards[0], board(pairing.rival, colouring.readings[0]))))
