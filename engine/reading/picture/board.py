@@ -9,6 +9,7 @@ import numpy as np
 
 from ...rules import LENGTH, ROWS
 from .colours import CLASSES, read_colours
+from .fragments import match_fragment
 from .glyphs import LOWER, UPPER, classify
 from .pixels import Reals, distance, log_shares
 from .result import Doubt
@@ -19,7 +20,7 @@ Line = Sequence[Tile]
 _TALLEST = 13  # rows; clones with several boards allow that many guesses
 _SAME, _OTHER = 12, 24  # of 255: two colours are the same below one and differ above the other
 _BLURRED = 60  # of 255: how far blur takes the gap between tiles from the page's colour
-_GLIMPSE = 0.3  # the weight of what shows of a covered letter
+_GLIMPSE = 1.0  # the most log probability that the network decides on a covered letter
 _MISREAD = 1e-5  # the least chance left for any letter, however clear another looks
 _I, _L = map(ascii_lowercase.index, "il")  # "I" and "l" are one shape in most fonts
 _GREEN = CLASSES.index("G")
@@ -67,7 +68,9 @@ def _runs(sheet: Sheet) -> Iterator[range]:
 
     def is_row(row: int) -> bool:
         tiles = sum((c, row) in cells or sheet[c, row].edged for c in range(LENGTH))
-        return tiles >= 3 and not (sheet[-1, row].boxed and sheet[LENGTH, row].boxed)
+        ends = sheet[0, row], sheet[LENGTH - 1, row]  # all that a wide toast leaves
+        found = tiles >= 3 or all(_shows_letter(tile) and tile.footed for tile in ends)
+        return found and not (sheet[-1, row].boxed and sheet[LENGTH, row].boxed)
 
     first, last = min(row for _, row in cells), max(row for _, row in cells)
     first -= len(list(takewhile(is_row, range(first - 1, first - ROWS, -1))))
@@ -78,8 +81,12 @@ def _runs(sheet: Sheet) -> Iterator[range]:
             yield range(rows[0], rows[-1] + 1)
 
 
+def _shows_letter(tile: Tile) -> bool:
+    return tile.mark.glyph is not None and not tile.mark.covered
+
+
 def _is_lettered(line: Line) -> bool:
-    return sum(tile.mark.glyph is not None and not tile.mark.covered for tile in line) >= 2
+    return sum(map(_shows_letter, line)) >= 2
 
 
 def _page(sheet: Sheet, lines: Sequence[Line]) -> Reals:
@@ -154,6 +161,7 @@ def _played(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
     submitted, doubts = _is_submitted(sheet, played, rest)
     typed = _typed(rest[0] if rest else []) if submitted else _typed(played.pop())
     colours, unclear = _colours(sheet, played)
+    won = bool((colours[-1:].argmax(2) == _GREEN).all())
     unturned = _unturned(sheet, played, colours)
     if len(lines) == 1 and (unturned or not submitted):  # an example in "How to play", or keys
         return None
@@ -161,7 +169,11 @@ def _played(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
         doubts.append(Doubt(0, 0, "Letters show below an empty row. Check the number of rows."))
     tiles = [tile for line in played for tile in line]
     letters, legibility = _letters(tiles + typed)
-    doubts += unclear + unturned + _missed_rows(sheet, rows, played, below=submitted and not rest)
+    doubts += (
+        unclear
+        + unturned
+        + _missed_rows(sheet, rows, played, below=submitted and not rest and not won)
+    )
     return Board(
         sheet,
         rows,
@@ -236,15 +248,24 @@ def _unturned(sheet: Sheet, lines: Sequence[Line], colours: Reals) -> list[Doubt
 
 
 def _missed_rows(sheet: Sheet, rows: range, played: Sequence[Line], below: bool) -> list[Doubt]:
-    """Played colours just past the board's ends may be a row that was not recognised."""
-    if not played:
+    """Signs, on a board short of rows, that a played one is covered or was not recognised."""
+    if not played or len(rows) >= ROWS:
         return []
     page = _page(sheet, played)
-    ends = {"above": rows[0] - 1} | ({"below": rows[-1] + 1} if below else {})
+    over, under = ([sheet[c, row] for c in range(LENGTH)] for row in (rows[0] - 1, rows[-1] + 1))
+
+    def occupied(line: Line) -> bool:
+        whole = [tile for tile in line if not tile.clipped]
+        filled = sum(bool(distance(tile.fill, page) > _SAME) and tile.even for tile in whole)
+        lettered = sum(map(_shows_letter, whole))
+        return _like_any(line, played, page) >= 2 or filled >= 3 or lettered == LENGTH
+
+    # Empty rows that end within the picture leave the missing ones at the top.
+    ends_early = len(played) < len(rows) and all(tile.shown.all() for tile in under)
+    sides = ["above"] * (occupied(over) or ends_early) + ["below"] * (below and occupied(under))
     return [
         Doubt(0, 0, f"There may be another row {side} those read. Check the number of rows.")
-        for side, row in ends.items()
-        if len(rows) < ROWS and _like_any([sheet[c, row] for c in range(LENGTH)], played, page) >= 3
+        for side in sides
     ]
 
 
@@ -268,5 +289,10 @@ def _letters(tiles: Line) -> tuple[Reals, float]:
     letters[:, _I if case == UPPER else _L] = chances[:, [_I, LOWER.start + _L]].sum(1)
     unknown = chances[:, -1:] / len(ascii_lowercase) + _MISREAD
     for (i, _), each in zip(marked, np.log(letters + unknown), strict=True):
-        scores[i] = each * (_GLIMPSE if tiles[i].mark.covered else 1)
+        scores[i] = each
+    whole = [tile for tile in tiles if _shows_letter(tile)] if case == UPPER else []
+    for i, tile in enumerate(tiles):
+        if tile.mark.covered:
+            glimpse = np.maximum((scores[i] - scores[i].max()) / 4, -_GLIMPSE)
+            scores[i] = glimpse + match_fragment(tile, whole)
     return log_shares(scores), float(letters.max(1).mean())

@@ -12,6 +12,7 @@ from .tiles import Sheet
 
 _LEFT, _WIDTH, _HEIGHT = -7, 19, 5  # the cells above the grid that are searched
 _DETAIL = 56  # pixels to a cell
+_LEVELS = (0.5, 0.65, 0.38, 0.25)  # of ink: small print runs together at one, breaks at another
 _CONFIDENT = 0.9  # of each digit; a wrong number is worse than none
 
 # A line is spelled by shape: "x" is any short letter, and "L" any tall one that is not told apart.
@@ -37,13 +38,12 @@ def read_puzzle(sheet: Sheet, first_row: int) -> int | None:
     box = _LEFT, first_row - 0.5 - _HEIGHT, _WIDTH, _HEIGHT
     area = sheet.cut(box, (_WIDTH * _DETAIL, _HEIGHT * _DETAIL))
     gray, shown = luma(area[..., :3]), area[..., 3] > 0
-    columns = slice(-_LEFT * _DETAIL, (4 - _LEFT) * _DETAIL)
-    near = np.s_[-2 * _DETAIL :, columns]
+    near = np.s_[-2 * _DETAIL :, -_LEFT * _DETAIL : (4 - _LEFT) * _DETAIL]
     if not shown[near].any():
         return None
     ink = np.abs(gray - np.median(gray[near][shown[near]])) * shown
-    ink /= max(float(ink[:, columns].max()), 1)
-    for level in (0.5, 0.65, 0.38):  # small print runs together at one level, breaks at another
+    ink /= max(float(ink.max()), 1)
+    for level in _LEVELS:
         glyphs = _glyphs(ink, level)
         for start in sorted(filter(_is_w, glyphs), key=lambda glyph: -glyph.bottom):
             if caption := _CAPTION.match(_line(start, glyphs)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .pixels import Reals, distance, log_shares, luma
+from .pixels import Mask, Reals, distance, log_shares, luma
 from .tiles import Tile
 
 CLASSES = "BYG"  # the order of every array of colour scores
@@ -14,6 +14,7 @@ _FLOOR = -18.0  # the log score of a colour that a palette does not have
 _FAINT = 0.085  # a chroma that is gray on any board
 _SLATE = 0.17  # the chroma up to which a blue is as good as gray
 _HUE_SLACK = 4.0  # degrees
+_STRAY = 0.14  # of white: tiles of one class differ by less, under the benchmark's glare too
 _MATCH = 30  # of 255: a strip this near to a clear tile's colour is the tile, not a toast
 
 
@@ -61,7 +62,7 @@ def read_colours(tiles: Sequence[Tile], page: Reals) -> Colours:
         strips = tiles[i].strips
         each = log_shares(_scores(balance(strips), palette))
         scores[i] = _partly_hidden(strips, each, fills[clear])
-    strays = [i for i in _strays(balanced, scores.argmax(1).astype(float)) if clear[i]]
+    strays = np.flatnonzero(clear)[_strays(balanced[clear], scores[clear])].tolist()
     return Colours(log_shares(scores), familiar, strays)
 
 
@@ -105,7 +106,10 @@ def _light(tiles: Sequence[Tile], fills: Reals, page: Reals) -> tuple[Reals, Rea
     inked = inked[luma(inked) > luma(white) + 25]
     if len(inked):  # blur tints thin letters like their tiles, so take the whitest
         white = np.maximum(white, inked[inked.min(1).argmax()])
-    return black, np.maximum(white, black + 60) if white.any() else np.maximum(255, black + 60)
+    white = np.maximum(white if white.any() else white + 255, black + 60)
+    # A dark page may have a colour of its own, which the tiles do not share.
+    plain = np.full(3, black.min())
+    return min(black, plain, key=lambda b: np.ptp((fills - b) / (white - b), axis=1).min()), white
 
 
 def _within(rgb: Reals, hues: tuple[float, float]) -> Reals:
@@ -139,7 +143,8 @@ def _partly_hidden(strips: Reals, scores: Reals, known: Reals) -> Reals:
     return np.log((np.exp(scores) * trust[:, None]).max(0, initial=0) + 0.002)
 
 
-def _strays(rgb: Reals, classes: Reals) -> list[int]:
-    tints = rgb - rgb.mean(1, keepdims=True)
+def _strays(rgb: Reals, scores: Reals) -> Mask:
+    classes = scores.argmax(1)
+    tints = rgb - 0.3 * rgb.mean(1, keepdims=True)  # glare moves brightness more than hue
     usual = np.array([np.median(tints[classes == each], axis=0) for each in classes])
-    return np.flatnonzero(distance(tints, usual) > 0.13).tolist()
+    return distance(tints, usual) > _STRAY

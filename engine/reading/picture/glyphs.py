@@ -53,7 +53,8 @@ def find_mark(face: Reals, fill: float, noise: float = 0) -> Mark:
     ink = np.clip(change / peak, 0, 1)
     strokes = _strokes(ink > 0.45)
     covered |= bool((grown(foreign & ~_BORDER, 2) & strokes).any())
-    return Mark(frame(ink, strokes) if strokes.any(1).sum() >= 6 else None, covered)
+    glyph = frame(ink, strokes) if strokes.any(1).sum() >= 6 else None
+    return Mark(glyph, covered)
 
 
 def _intruders(mask: Mask) -> Mask:

@@ -58,8 +58,8 @@ class Tile:
     @cached_property
     def mark(self) -> Mark:
         noise = min(float(self._gray[part].std()) for part in _STRIPS)
-        glyph, covered = find_mark(self._gray[_FACE, _FACE], float(luma(self.fill)), noise)
-        return Mark(glyph, covered or self.clipped)
+        mark = find_mark(self._gray[_FACE, _FACE], float(luma(self.fill)), noise)
+        return mark._replace(covered=mark.covered or self.clipped)
 
     @cached_property
     def _gray(self) -> Reals:
@@ -74,6 +74,12 @@ class Tile:
     @property
     def boxed(self) -> bool:
         return self.edged and _has_sides(self._gray.T, self.shown.T)
+
+    @property
+    def footed(self) -> bool:
+        """Whether the foot has a tile's edges, whatever lies over the top."""
+        foot = self.shown & (np.arange(_PATCH) >= _FAR.start - 2)[:, None]
+        return _has_sides(self._gray, foot)
 
     def beside(self, right: bool) -> list[Reals]:
         """The colour a little way off one side, if the picture shows it."""
@@ -106,7 +112,7 @@ class Sheet:
     def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
         # Sampling a much larger tile would alias, and a screen's moiré would survive.
         factor = max(1, int(lattice.pitch / _TILE))
-        reach = np.array([(x, y) for x in (-2, 6) for y in (-9, 9)]) + [0, lattice.middle[1]]
+        reach = np.array([(x, y + lattice.middle[1]) for x in (-8, 13) for y in (-9, 9)])
         corners = np.clip(lattice.place(reach), 0, picture.size)
         (left, top), (right, bottom) = corners.min(0), corners.max(0)
         box = int(left), int(top), math.ceil(right), math.ceil(bottom)

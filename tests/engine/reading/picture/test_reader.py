@@ -142,7 +142,12 @@ def test_unknown_colours_are_never_sure(pool):
 
 @pytest.mark.parametrize(
     ("caption", "puzzle"),
-    [("Wordle 1,492 4/6", 1492), ("Wordle No. 807", 807), ("Wordle 356 X/6", 356), ("Day 9", None)],
+    [
+        ("Wordle 1,492 4/6", 1492),
+        ("Wordle No. 807", 807),
+        ("Wordle 356 4/6*", 356),
+        ("Day 9", None),
+    ],
 )
 def test_a_share_grid_and_its_number(pool, caption, puzzle):
     reading = read_image(draw_board(GRID, DARK, height=4, keyboard=False, caption=caption), pool)
@@ -188,3 +193,17 @@ def test_a_game_beside_its_share_grid_is_one_game(pool):
 def test_no_board_is_refused(pool, picture):
     with pytest.raises(UnreadableError, match="No Wordle board"):
         read_image(picture, pool)
+
+
+@pytest.mark.parametrize("word", ["blank", "blink"])
+def test_the_foot_of_a_letter_tells_words_apart(pool, word):
+    picture = draw_board(game(word, "merry"), DARK)
+    ImageDraw.Draw(picture).rectangle((205, 60, 283, 97), "white")
+    assert read_image(picture, pool).rows[0].word == word
+
+
+@pytest.mark.parametrize("toast", [(150, 55, 340, 110), (60, 60, 430, 122)])
+def test_a_covered_first_row_is_never_lost_in_silence(pool, toast):
+    picture = draw_board(WON)
+    ImageDraw.Draw(picture).rectangle(toast, "black")
+    assert not read_image(picture, pool).sure
