@@ -2,9 +2,10 @@
 
 Each line is a heading, a colon and some fields:
 
-    popular MODE: WORD ...                the openers that people play, most played first
-    POOL lists: HASH                      the words and weights that the pool's lines are for
-    POOL MODE GOAL: ENTRY                 the best opener known
+    popular MODE: WORD ...                   the openers that people play, most played first
+    POOL lists: HASH                         the words and weights that the pool's lines are for
+    POOL MODE GOAL: ENTRY                    the best opener known
+    POOL MODE refuted: COUNT                 how many guesses, from A, are proven no better
     POOL MODE GOAL WORD: PATTERN=ENTRY ...   the best reply to each colouring of an opener
 
 An opener's `safest` line holds only the entries that differ from its `fewest` line.
@@ -13,7 +14,7 @@ An opener's `safest` line holds only the entries that differ from its `fewest` l
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple, Self
 
@@ -158,3 +159,15 @@ def look_up(position: Position, goal: Goal, word: str | None = None) -> Value | 
 def popular(mode: Mode) -> list[str]:
     """The 100 openers that people play most, most played first."""
     return stored().popular(mode)
+
+
+def popular_values(start: Position) -> list[float]:
+    """What each popular opener expects from an empty board. Empty unless the book has them all."""
+    return _popular_values(start.pool, start.mode) if stored().openers(start) else []
+
+
+@lru_cache(maxsize=4)
+def _popular_values(pool: Pool, mode: Mode) -> list[float]:
+    start = Position.start(pool, mode)
+    values = [look_up(start, "fewest", word) for word in popular(mode)]
+    return [value.expected for value in values if value] if all(values) else []

@@ -1,7 +1,8 @@
 """Build the opening book, or go on improving it. It can be stopped at any time and run again.
 
 First every opener gets a value from a narrow search. Then entries are proven, the best openers
-and the most played first, with more time for each in every round.
+and the most played first, with more time for each in every round. After the first round, the best
+opener for `today` is proven best, by refuting every other.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import time
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 from platformdirs import user_cache_path
@@ -24,11 +25,15 @@ from wordle_coach.engine.rules import Mode
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.values import Budget, Goal, Solver
 
+if TYPE_CHECKING:  # importing it loads numba, which must wait for the Loader to choose its cache
+    from wordle_coach.engine.search.solver import Search
+
 POPULAR = 100  # openers kept for each mode of `today`, by how often they are played
 BEST = 20  # and by how good they are
 SHORTLIST = 150  # openers that get a rough value, in the search for the best
 SHORTLIST_OF_ALL = 8  # the same for the pool `all`, where each takes twenty times as long
-FIRST_ROUND_SECONDS = 2  # for one reply
+ROUNDS = (2, 15, 100, 1000)  # the seconds that one reply may take
+CHUNK = 250  # openers refuted between saves
 
 
 def cpu_budget(seconds: float) -> Budget:
@@ -52,7 +57,7 @@ def shortlist(start: Position) -> Ints:
     return np.array(list(order)[: SHORTLIST_OF_ALL if start.pool.name == "all" else SHORTLIST])
 
 
-def rank(goal: Goal, entry: Entry) -> tuple[int, int]:
+def rank(goal: str, entry: Entry) -> tuple[int, int]:
     return (entry.guesses, entry.losses) if goal == "fewest" else (entry.losses, entry.guesses)
 
 
@@ -70,7 +75,7 @@ class Builder:
     path: Path
     rough: Solver
     narrow: Solver
-    exact: Solver
+    exact: "Search"
 
     def save(self) -> None:
         write_atomically(self.path, str(self.book).encode())
@@ -94,8 +99,27 @@ class Builder:
         for goal in GOALS:
             entries = [self.entry(start, goal, word) for word in self.book.openers(start)]
             best = min(entries, key=lambda entry: (rank(goal, entry), entry.word))
-            self.book.set_par(start, goal, best._replace(floor=floor))
+            proven = best.guesses == floor and (goal == "fewest" or not best.losses)
+            self.book.set_par(start, goal, best._replace(floor=None if proven else floor))
         self.save()
+
+    def prove_par(self, start: Position, time_left: Budget) -> None:
+        """Show that no opener does as well as par, or add it to the book."""
+        heading, guesses = f"{start.pool.name} {start.mode} refuted", start.pool.guesses
+        while (par := self.book.par(start, "fewest")) and not (par.proven or time_left.spent):
+            done = int(self.book.lines.get(heading, 0))
+            if done == len(guesses):
+                return self.set_par(start, par.guesses)
+            chunk = guesses[done : done + CHUNK]
+            known = [word for word in chunk if self.book.replies(start, "fewest", word)]
+            known = [word for word in known if self.entry(start, "fewest", word).proven]
+            among = np.array([start.pool.index[word] for word in chunk if word not in known])
+            if rival := self.exact.below(start, "fewest", par.guesses + 1, Budget(), among):
+                self.improve(start, rival.word, self.exact, ROUNDS[-1])
+            else:
+                self.book.lines[heading] = str(done + len(chunk))
+                self.save()
+                print(f"{time.process_time():5.0f} s  {heading} to {chunk[-1]}", flush=True)
 
     def entry(self, start: Position, goal: Goal, word: str) -> Entry:
         return total(word, self.book.replies(start, goal, word), start.weight)
@@ -184,13 +208,14 @@ def main() -> None:
 
     # No reply of the pool `all` that a narrow search leaves open is within reach of a proof.
     jobs = builder.in_order([start for start in starts if start.pool.name != "all"])
-    time_left, seconds = cpu_budget(60 * args.minutes), FIRST_ROUND_SECONDS
-    while (jobs := [job for job in jobs if not builder.proven(*job)]) and not time_left.spent:
+    time_left = cpu_budget(60 * args.minutes)
+    for seconds in ROUNDS:
         for start, word in jobs:
-            if not time_left.spent:
+            if not (time_left.spent or builder.proven(start, word)):
                 builder.improve(start, word, search, seconds)
-        seconds *= 5
-    print(f"{len(jobs)} openers have an unproven entry.")
+        for start in filter(has_popular, starts):
+            builder.prove_par(start, time_left)
+    print(f"{sum(not builder.proven(*job) for job in jobs)} openers have an unproven entry.")
 
 
 if __name__ == "__main__":
