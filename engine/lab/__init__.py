@@ -1,0 +1,1 @@
+"""Studies of whole dictionaries. docs/lab.md gives the methods."""

@@ -1,0 +1,177 @@
+"""Playing a strategy against every word that could be the answer."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Ints
+from ..errors import CoachError, GameOverError, IllegalGuessError
+from ..filters import Filter, apply_filters
+from ..partition import partition, split
+from ..playout import Playout
+from ..position import Position
+from ..rules import ALL_GREEN
+from ..strategies import rank
+from ..table import score_all
+from ..trees import Tree
+from ..values import Budget, Solver
+from .spec import Spec
+from .two_step import two_step
+
+_FEW = 20  # a larger position is hardly ever told apart by one of its own words
+
+
+@dataclass(frozen=True, eq=False)
+class Played:
+    """How a real strategy fares against each candidate of `position`."""
+
+    position: Position
+    tree: Tree
+    turns: Mapping[str, int]  # further guesses by answer; a loss is one more than the rows left
+    exact: bool  # False when time ran out, so that some moves are not the ones the spec asks for
+
+    @property
+    def lost(self) -> list[str]:
+        return sorted(word for word, turns in self.turns.items() if turns > self.position.rows_left)
+
+    @property
+    def counts(self) -> list[int]:
+        """How many answers take one more guess, two more, and so on. The last entry is losses."""
+        tally = Counter(self.turns.values())
+        return [tally[turns] for turns in range(1, self.position.rows_left + 2)]
+
+    @property
+    def chances(self) -> list[float]:
+        """`counts` as shares of the answers' weight."""
+        weights = np.bincount(self.each, self.position.weights, self.position.rows_left + 2)
+        return (weights[1:] / self.position.weight).tolist()
+
+    @property
+    def each(self) -> Ints:
+        """`turns` in the order of the position's candidates."""
+        words = self.position.pool.words(self.position.candidates)
+        return np.array([self.turns[word] for word in words], np.int64)
+
+    @property
+    def total(self) -> int:
+        return int(self.each @ self.position.weights)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.position.weight
+
+
+class Move(NamedTuple):
+    word: str
+    exact: bool = True
+    stood_down: tuple[Filter, ...] = ()
+
+
+def play(position: Position, spec: Spec, budget: Budget, solver: Solver | None = None) -> Played:
+    """Play `spec` to the end. `solver` serves the rule `optimal`.
+
+    Once the budget is spent, the other rules finish by playing the likeliest word.
+    """
+    if position.over or not len(position.candidates):
+        raise GameOverError("There is nothing to play: the game is over, or no word fits.")
+    check_opening(position, spec.opening)
+    solver, exact, done = solver or Playout(), True, 0
+    unwatched = Budget(budget.deadline, budget.cancelled)
+
+    def grow(here: Position, opening: tuple[str, ...]) -> Tree:
+        nonlocal exact, done
+        if opening and len(here.candidates) > 1 and here.allows(opening[0]):
+            word = opening[0]
+        else:  # a move may have half the time that is left, so that later ones get some
+            word, sure, _ = choose(here, spec, unwatched.share(0.5), solver)
+            exact, opening = exact and sure, ()
+        branches: dict[str, Tree | None] = {}
+        for pattern, group in here.groups(word).items():
+            branches[pattern] = None if group.over else grow(group, opening[1:])
+            done += len(group.candidates) * group.over
+        budget.progress(done / len(position.candidates))
+        return Tree(word, branches)
+
+    return replay(position, grow(position, spec.opening), exact)
+
+
+def check_opening(position: Position, words: tuple[str, ...]) -> None:
+    if unknown := [word for word in words if word not in position.pool]:
+        raise IllegalGuessError(f"{unknown[0].upper()} is not an accepted word. Try another.")
+    if words and not position.allows(words[0]):
+        raise IllegalGuessError(f"{words[0].upper()} breaks {position.mode} mode. Try another.")
+    if len(words) > position.rows_left:
+        raise CoachError(f"{len(words)} words do not fit in {position.rows_left} rows. Give fewer.")
+
+
+def choose(position: Position, spec: Spec, budget: Budget, solver: Solver) -> Move:
+    """The move of `spec`, its opening apart.
+
+    Filters give way to the last word or the last row, and stand down rather than waste a row.
+    """
+    if len(position.candidates) == 1 or position.rows_left == 1:
+        return Move(position.words[0])
+    if not spec.filters:
+        return _best(position, spec, budget, solver, None)
+    among = position.candidates if spec.rule == "likeliest" else position.allowed
+    among, stood_down = apply_filters(spec.filters, position, among)
+    move = _best(position, spec, budget, solver, among)
+    if split(position, move.word)[0].groups[0] == 1:
+        move, stood_down = _best(position, spec, budget, solver, None), spec.filters
+    return move._replace(stood_down=tuple(stood_down))
+
+
+def _best(
+    position: Position, spec: Spec, budget: Budget, solver: Solver, among: Ints | None
+) -> Move:
+    guesses = position.pool.guesses
+    if spec.rule == "optimal":
+        value = solver.best(position, spec.goal, budget, among)
+        return Move(value.word, value.exact)
+    if spec.rule == "likeliest":
+        among = position.candidates if among is None else among
+        return Move(guesses[among[position.pool.weights[among].argmax()]])
+    if clean := _clean_split(position, among):
+        return Move(clean)
+    if budget.spent:
+        return Move(position.words[0], exact=False)
+    if spec.rule == "two_step":
+        return Move(guesses[two_step(position, among, budget)], not budget.spent)
+    return Move(guesses[rank(position, spec.rule, among)[0]])
+
+
+def _clean_split(position: Position, among: Ints | None) -> str | None:
+    """A likeliest candidate that tells all others apart comes first in every ranking."""
+    top = position.candidates[position.weights == position.weights.max()]
+    top = top if among is None else np.intersect1d(top, among)
+    if len(position.candidates) > _FEW or not len(top):
+        return None
+    letters = position.pool.letters
+    made = partition(score_all(letters[:, top], letters[:, position.candidates]), position.weights)
+    clean = top[made.largest == 1]
+    return position.pool.guesses[clean[0]] if len(clean) else None
+
+
+def replay(position: Position, tree: Tree, exact: bool = True) -> Played:
+    turns = dict.fromkeys(position.pool.words(position.candidates), position.rows_left + 1)
+    return Played(position, tree, turns | dict(_wins(tree, 1)), exact)
+
+
+def _wins(tree: Tree, turn: int) -> Iterator[tuple[str, int]]:
+    for pattern, branch in tree.branches.items():
+        if branch:
+            yield from _wins(branch, turn + 1)
+        elif pattern == ALL_GREEN:
+            yield tree.word, turn
+
+
+def decisions(position: Position, tree: Tree) -> Iterator[tuple[Position, str]]:
+    """Each position of a tree that holds a real choice, with the word played there."""
+    if len(position.candidates) > 2 and position.rows_left > 1:
+        yield position, tree.word
+        for pattern, group in position.groups(tree.word).items():
+            if branch := tree.branches[pattern]:
+                yield from decisions(group, branch)
