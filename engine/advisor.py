@@ -23,6 +23,11 @@ class Outlook:
     def exact(self) -> bool:
         return self.value.exact and (self.safest.exact or self.safest.win_chance == 1)
 
+    def or_safer(self, other: Value) -> "Outlook":
+        if other.win_chance <= self.safest.win_chance:
+            return self
+        return Outlook(self.value, replace(other, exact=other.exact and self.safest.exact))
+
     @classmethod
     def settled(cls, guesses: int, won: bool) -> "Outlook":
         """Where there is nothing left to choose."""
@@ -36,7 +41,6 @@ class Advisor:
 
     search: Loader | None = None
 
-    @property
     def solver(self) -> Solver:
         return (self.search and self.search.solver()) or Playout()
 
@@ -44,20 +48,20 @@ class Advisor:
         self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
     ) -> Value:
         if among is not None:
-            return self.solver.best(position, goal, budget, among)
+            return self.solver().best(position, goal, budget, among)
         stored = book.look_up(position, goal)
         if stored and (stored.exact or position.blank):
             return stored
         if position.blank and (opener := _stand_in_opener(position)):
             value = self.value(position, opener, goal, budget)
             return replace(value, lower_bound=min(value.lower_bound, 2.0), exact=False)
-        return _better(goal, self.solver.best(position, goal, budget), stored)
+        return _better(goal, self.solver().best(position, goal, budget), stored)
 
     def value(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
         stored = book.look_up(position, goal, word)
         if stored and (stored.exact or position.blank):
             return stored
-        return _better(goal, self.solver.value(position, word, goal, budget), stored)
+        return _better(goal, self.solver().value(position, word, goal, budget), stored)
 
     def outlook(
         self,
@@ -67,13 +71,13 @@ class Advisor:
         word: str = "",
         among: Ints | None = None,
     ) -> Outlook:
-        """Of best play from `position`, or of playing `word` first."""
+        """Of best play from `position`, or of playing `word` first; `a+b` plays both."""
         if position.over:
             return Outlook.settled(0 if position.won else 1, position.won)
 
         def solve(goal: Goal, budget: Budget) -> Value:
             if word:
-                return self.value(position, word, goal, budget)
+                return self._opening(position, word.split("+"), goal, budget)
             return self.best(position, goal, budget, among)
 
         if goal == "safest":
@@ -85,6 +89,22 @@ class Advisor:
         return Outlook(
             value, _better("safest", solve("safest", budget), replace(value, exact=False))
         )
+
+    def _opening(self, position: Position, words: list[str], goal: Goal, budget: Budget) -> Value:
+        """Q of playing `words` in turn whatever colours they get, short of a win."""
+        if len(words) == 1 or position.rows_left == 1:
+            return self.value(position, words[0], goal, budget)
+        groups = [group for group in position.groups(words[0]).values() if not group.won]
+        guesses = floor = position.weight
+        lost, exact = 0, goal != "worst_case"  # a longest game cannot be settled group by group
+        for group in sorted(groups, key=lambda group: group.weight):
+            value = self._opening(group, words[1:], goal, budget)
+            guesses += round(value.expected * group.weight)
+            floor += round(value.lower_bound * group.weight)
+            lost += round((1 - value.win_chance) * group.weight)
+            exact = exact and value.exact
+        weight = position.weight
+        return Value(words[0], guesses / weight, 1 - lost / weight, floor / weight, exact)
 
 
 def _stand_in_opener(position: Position) -> str | None:

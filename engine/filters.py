@@ -24,7 +24,7 @@ class Filter(NamedTuple):
 
 
 def _any_of(pool: Pool, letters: Iterable[str]) -> Mask:
-    return np.isin(pool.letters, [pool.code(letter) for letter in letters]).any(0)
+    return np.asarray(np.isin(pool.letters, [pool.code(letter) for letter in letters]).any(0))
 
 
 def _new_vowels(position: Position) -> Mask:
@@ -37,7 +37,7 @@ def _contains(pool: Pool, letters: str) -> Mask:
 
 def _tiles(pool: Pool, letters: str) -> Mask:
     stock = np.array([letters.count(letter) for letter in pool.alphabet])
-    return (pool.counts <= stock[:, None]).all(0)
+    return np.asarray((pool.counts <= stock[:, None]).all(0))
 
 
 _PLAIN: dict[str, Callable[[Position], Mask]] = {

@@ -1,22 +1,25 @@
 """The facts behind each step of a hint, from a nudge to a few words."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from . import book
 from .advisor import Advisor, Outlook
+from .arrays import Ints
 from .clues import UNKNOWN
 from .partition import splits
 from .people import play_chances
 from .position import Position
 from .rules import LENGTH, VOWELS
-from .strategies import MEASURES, order
-from .values import Budget
+from .strategies import MEASURES, order, rank
+from .values import Budget, Goal, Value
 
 ENDGAME = 2  # with this many words left, the trouble is thinking of one, not choosing
 _AS_GOOD = 0.03  # guesses; going for the answer is advised unless a probe gains more
 _DECENT = 0.25  # guesses that a suggested word may lose against the best suggestion
+_ASIDE = 0.1  # seconds for valuing alternatives, which nobody should wait for
 _FROM_EACH = 5  # of a strategy's top words, the most familiar is suggested
 
 
@@ -26,8 +29,8 @@ class Standing:
     probe: bool  # whether a word that cannot win is clearly better than any that can
 
 
-def standing(position: Position, advisor: Advisor, budget: Budget) -> Standing:
-    best = advisor.outlook(position, "fewest", budget.share(0.7))
+def standing(position: Position, advisor: Advisor, goal: Goal, budget: Budget) -> Standing:
+    best = advisor.outlook(position, goal, budget.share(0.7))
     if position.blank or best.safest.word in position.words:
         return Standing(best, probe=False)
     direct = advisor.best(position, "safest", budget, position.candidates)
@@ -91,6 +94,25 @@ def decent_words(position: Position, advisor: Advisor, budget: Budget) -> list[s
         )
     random.Random(" ".join(map(str, position.rows))).shuffle(words)
     return words
+
+
+def runners_up(
+    position: Position, guesses: Ints, best: Value, advisor: Advisor, goal: Goal, budget: Budget
+) -> list[str]:
+    """Familiar words among `guesses` that are not much worse than `best`, the better first."""
+    pool = position.pool
+    if position.blank:
+        words = [word for word in book.stored().openers(position) if pool.index[word] in guesses]
+        values = [book.look_up(position, "fewest", word) for word in words]
+    else:
+        familiar = guesses[(pool.weights[guesses] > 0) | np.isin(guesses, position.candidates)]
+        words = pool.words(rank(position, "groups", familiar)[:4]) if len(familiar) else []
+        budget = replace(budget, deadline=min(budget.deadline, Budget.of(_ASIDE).deadline))
+        values = [advisor.value(position, word, goal, budget.share(0.5)) for word in words]
+    close = [
+        v for v in values if v and v.word != best.word and v.expected <= best.expected + _DECENT
+    ]
+    return [value.word for value in sorted(close, key=lambda value: value.expected)]
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ def _first_alike(patterns: Bytes) -> Bytes:
 
 def _measure(labels: Bytes | Ints, patterns: Bytes, weights: Ints, width: int) -> Splits:
     guesses = labels.shape[1]
-    cells = labels.astype(np.int64) * guesses + np.arange(guesses)
+    cells: Ints = np.asarray(labels, np.int64) * guesses + np.arange(guesses)
     sizes, weight, leader = np.zeros((3, width, guesses), np.int64)
     own = np.zeros(guesses, np.int64)
     for level in np.unique(weights).tolist():  # few, and lightest first

@@ -39,6 +39,9 @@ class Position:
             position = position.after(row)
         return position
 
+    def in_mode(self, mode: Mode) -> Self:
+        return replace(self, mode=mode)
+
     def groups(self, word: str) -> dict[str, Self]:
         """The position after each pattern that a candidate would give `word`."""
         codes = self._codes(word)

@@ -82,9 +82,9 @@ class RatedRow:
     @property
     def verdict(self) -> Verdict:
         """Blames only for a loss that is proven, and never for paying to be safe."""
-        played, best, verdict = self.played.value, self.best.value, _verdict(self.guesses_lost)
-        if verdict in ("best", "good"):
-            return verdict
+        played, best = self.played.value, self.best.value
+        if _verdict(self.guesses_lost) in ("best", "good"):
+            return _verdict(self.guesses_lost)
         if self.win_if_played == self.win_before > best.win_chance:
             played, best = self.played.safest, self.best.safest
             if _verdict(played.expected - best.expected) in ("best", "good"):
@@ -138,13 +138,15 @@ def review(
         for before, row in zip(positions, game.rows, strict=False)
     ]
     if any(broken):
-        positions = [replace(position, mode="normal") for position in positions]
+        positions = [position.in_mode("normal") for position in positions]
     last = advisor.outlook(positions[-1], goal, budget.share(0.5 if game.rows else 1))
     rated: list[RatedRow] = []
     value = last.value.expected
     for i, row in reversed(list(enumerate(game.rows))):
         best, played = compare(positions[i], row.word, advisor, goal, budget.share(0.7 if i else 1))
-        rated.insert(0, RatedRow(row, *positions[i : i + 2], best, played, value, broken[i]))
+        rated.insert(
+            0, RatedRow(row, positions[i], positions[i + 1], best, played, value, broken[i])
+        )
         value = best.value.expected
     return Review(tuple(rated), value, len(rated) + last.value.expected, last)
 
@@ -162,12 +164,11 @@ def compare(
 
 
 def at_least(best: Outlook, played: Outlook) -> Outlook:
-    value, safest = best.value, best.safest
+    """Best play, given that a move with the outlook `played` is on offer."""
+    value = best.value
     if played.value.expected < value.expected:
         value = replace(played.value, exact=value.exact and played.value.exact)
-    if played.safest.win_chance > safest.win_chance:
-        safest = replace(played.safest, exact=safest.exact and played.safest.exact)
-    return Outlook(value, safest)
+    return Outlook(value, best.safest).or_safer(played.safest)
 
 
 def best_line(

@@ -13,6 +13,7 @@ from .rules import LENGTH
 from .values import Budget, Solver
 
 _LEAST = {1: 3, 2: 4}  # the words that make a family, by the number of places in which they differ
+_DANGER = 0.04  # the risk of guessing through from which a player is told that they are trapped
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ def traps(position: Position, limit: int) -> list[Family]:
             found.append(family)
             seen.update(family.words)
     return found
+
+
+def is_trapped(position: Position, found: list[Family]) -> bool:
+    """Whether traps are a present danger, not just a corner of a large position."""
+    return bool(found) and win_chance_guessing_through(position) <= 1 - _DANGER
 
 
 def win_chance_guessing_through(position: Position) -> float:

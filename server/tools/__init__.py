@@ -1,0 +1,36 @@
+"""One typed function for each tool. The MCP server, the CLI and the page are doors onto these."""
+
+from .base import AnyTool
+from .best_move import best_move
+from .count_remaining import count_remaining
+from .detect_traps import detect_traps
+from .find_words import find_words
+from .get_hint import get_hint
+from .import_game import import_game
+from .infer_openers import infer_openers
+from .journal import export_journal, forget_from_journal, save_to_journal
+from .journal_report import journal_report
+from .lookup_word import lookup_word
+from .partition_stats import partition_stats
+from .practice import practice
+from .rate_game import rate_game
+from .read_picture import read_picture
+
+TOOLS: tuple[AnyTool, ...] = (
+    import_game,
+    read_picture,
+    count_remaining,
+    partition_stats,
+    detect_traps,
+    get_hint,
+    best_move,
+    rate_game,
+    lookup_word,
+    find_words,
+    practice,
+    infer_openers,
+    save_to_journal,
+    journal_report,
+    export_journal,
+    forget_from_journal,
+)

@@ -13,7 +13,15 @@ def load_game(
     coach: Coach, text: str, mode: str = "auto", pool: str = "auto"
 ) -> tuple[Game, list[str]]:
     """The game in `text`, and notes for the result. Refuses one that is in doubt or impossible."""
-    draft = read_game(text, coach.lexicon, chosen(mode=mode, pool=pool))
+    game, _, notes = load_answered_game(coach, text, mode, pool, "")
+    return game, notes
+
+
+def load_answered_game(
+    coach: Coach, text: str, mode: str, pool: str, answer: str
+) -> tuple[Game, str, list[str]]:
+    """As `load_game`, with the answer if the caller or the text gave one."""
+    draft = read_game(text, coach.lexicon, chosen(mode=mode, pool=pool, answer=answer))
     if draft.doubts:
         raise UnreadableError(_told(draft.doubts))
     problems = find_problems(draft.game, coach.lexicon, draft.answer)
@@ -22,7 +30,7 @@ def load_game(
     notes = [*draft.notes, *(_told([problem]) for problem in problems)]
     if draft.pending:
         notes.append(f"{draft.pending.upper()} has no colours, so it was ignored.")
-    return draft.game, notes
+    return draft.game, draft.answer, notes
 
 
 def chosen(**settings: str) -> dict[str, str]:

@@ -1,0 +1,105 @@
+"""Each tool as a command: its first parameter is the argument, and the others are options."""
+
+import inspect
+import math
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+import typer
+from rich.console import Console
+from rich.highlighter import RegexHighlighter
+from rich.text import Text
+from rich.theme import Theme
+
+from ...engine.reading.decoding import decode_text
+from ...engine.reading.picture import is_picture
+from ..calls import call, find_tool
+from ..home import open_coach
+from ..tools.base import AnyTool, Coach
+
+
+class _Highlighter(RegexHighlighter):
+    highlights = (
+        r"(?P<word>\b[A-Z]{5}\b)",
+        r"(?P<number>(?<![\w.])[-+]?\d+(?:[,.]\d+)*%?)",
+        r"(?m)^(?P<problem>Problem:|Trapped)",
+        r"(?m)^(?P<aside>(?:Note|Game): .*)",
+    )
+
+
+_THEME = Theme({"word": "bold", "number": "cyan", "problem": "bold red", "aside": "dim"})
+
+
+def command(tool: AnyTool) -> Callable[..., None]:
+    def run(json: bool, **arguments: Any) -> None:
+        coach = replace(open_coach(), max_seconds=math.inf)
+        chosen, arguments = _with_input(tool, arguments)
+        if "seconds" in arguments:
+            wait_for_search(coach)
+        result = call(coach, chosen, arguments)
+        if json:
+            print(result.model_dump_json(indent=2))
+        else:
+            Console(theme=_THEME, soft_wrap=True).print(_Highlighter()(Text(result.text())))
+
+    first, *rest = tool.parameters
+    json = inspect.Parameter(
+        "json",
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False,
+        annotation=Annotated[bool, typer.Option("--json", help="Print the result's fields.")],
+    )
+    parameters = [_parameter(p, positional=p is first) for p in (first, *rest)] + [json]
+    run.__doc__ = " ".join(tool.description.split())
+    run.__annotations__ = {p.name: p.annotation for p in parameters}
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    return run
+
+
+def wait_for_search(coach: Coach) -> None:
+    """A command would rather wait once for the compiler than print estimates."""
+    if not (search := coach.advisor.search):
+        return
+    if search.state == "not compiled":
+        with Console(stderr=True).status("Compiling the exact search. This happens once."):
+            search.wait()
+    search.wait()
+
+
+def _parameter(parameter: inspect.Parameter, positional: bool) -> inspect.Parameter:
+    kind, *fields = get_args(parameter.annotation)
+    text: str = fields[-1].description
+    if positional and kind is str:
+        info = typer.Argument(help=f"{text} A dash reads standard input.", show_default=False)
+    else:
+        info = typer.Option(f"--{parameter.name.replace('_', '-')}", help=text)
+    return parameter.replace(annotation=Annotated[kind, info], kind=inspect.Parameter.KEYWORD_ONLY)
+
+
+def _with_input(tool: AnyTool, arguments: dict[str, Any]) -> tuple[AnyTool, dict[str, Any]]:
+    """Fill in standard input or a file that the first argument names."""
+    name = tool.parameters[0].name
+    if arguments[name] == "-" and name != "path":
+        return tool, arguments | {name: decode_text(sys.stdin.buffer.read(_MOST_BYTES))}
+    if name in ("game", "text") and (data := _file(arguments[name])) is not None:
+        if tool.name == "import_game" and is_picture(data):
+            return find_tool("read_picture"), {"path": arguments[name], "mode": arguments["mode"]}
+        if "path" in arguments:
+            return tool, arguments | {name: "", "path": arguments[name]}
+        return tool, arguments | {name: decode_text(data)}
+    return tool, arguments
+
+
+_MOST_BYTES = 16 << 20  # more than any tool takes as text, so that its own limit is what refuses
+
+
+def _file(name: str) -> bytes | None:
+    with suppress(OSError, ValueError):
+        if Path(name).is_file():
+            with Path(name).open("rb") as file:
+                return file.read(_MOST_BYTES)
+    return None

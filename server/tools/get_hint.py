@@ -1,0 +1,179 @@
+"""get_hint: help in four steps, each giving away a little more."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ...engine import hints
+from ...engine.clues import UNKNOWN
+from ...engine.errors import UnreadableError
+from ...engine.game import Game
+from ...engine.position import Position
+from ...engine.rules import ORDINALS, VOWELS
+from ...engine.traps import is_trapped, traps
+from ...engine.values import Budget, Goal
+from .asking import position_at
+from .base import (
+    Coach,
+    GameResult,
+    GameText,
+    GoalChoice,
+    ModeChoice,
+    PoolChoice,
+    Seconds,
+    echo,
+    tool,
+)
+from .loading import load_game
+from .outlook import counted, listed, percent
+
+_LAST = "nothing more; best_move names the best word, if the player asks for it"
+_NEXT = ("what the clues already imply", "letters worth testing", "a few decent words", _LAST)
+_NEXT_IN_ENDGAME = ("the word's shape", "one of its letters", "that letter's place", _LAST)
+_NEXT_WITH_ONE_BLANK = (
+    "the word's shape",
+    "the missing letter's half of the alphabet",
+    "the missing letter's row of the keyboard",
+    _LAST,
+)
+_KEYBOARD = {"top": "qwertyuiop", "middle": "asdfghjklñ", "bottom": "zxcvbnm"}
+
+
+class Hint(GameResult):
+    level: int
+    hint: str
+    words: list[str]
+    next_reveals: str
+
+    def lines(self) -> list[str]:
+        return [
+            f"Hint {self.level} of 4: {self.hint}",
+            f"The next would give: {self.next_reveals}.",
+        ]
+
+
+@tool("Give a hint")
+def get_hint(
+    coach: Coach,
+    game: GameText = "",
+    level: Annotated[int, Field(description="From 1, the gentlest, to 4.")] = 1,
+    mode: ModeChoice = "auto",
+    pool: PoolChoice = "auto",
+    goal: GoalChoice = "fewest",
+    seconds: Seconds = 1,
+) -> Hint:
+    """Gives one step of help: 1 how the game stands and whether to probe, 2 what the clues
+    imply, 3 letters worth testing, 4 a few decent words, unranked. With one or two words left,
+    steps 2 to 4 are the word's shape, a letter and its place, and never the word.
+    `next_reveals` says what the next step would give away.
+    """
+    budget = coach.budget(seconds)
+    if not 1 <= level <= 4:
+        raise UnreadableError("`level` must be 1, 2, 3 or 4.")
+    played, notes = load_game(coach, game, mode, pool)
+    position = position_at(coach, played)
+    words: list[str] = []
+    steps = _NEXT
+    if len(position.candidates) <= hints.ENDGAME:
+        one_blank = position.clues.greens.count(UNKNOWN) <= 1
+        steps = _NEXT_WITH_ONE_BLANK if one_blank else _NEXT_IN_ENDGAME
+    if level == 1:
+        hint = _standing(coach, played, position, goal, budget)
+    elif steps is not _NEXT:
+        hint = _about_the_word(position, level)
+    elif level == 2:
+        hint = _implied(position)
+    elif level == 3:
+        hint = _letters(position)
+    else:
+        words = hints.decent_words(position, coach.advisor, budget)
+        hint = f"Decent here, in no order: {listed(words)}."
+    return Hint(
+        **echo(played),
+        level=level,
+        hint=hint,
+        words=words,
+        next_reveals=steps[level - 1],
+        notes=notes,
+    )
+
+
+def _standing(coach: Coach, game: Game, position: Position, goal: Goal, budget: Budget) -> str:
+    count = len(position.candidates)
+    text = f"{counted(count, 'accepted word' if position.widened else 'likely word')} left"
+    text += f", with {counted(position.rows_left, 'row')} to go." if game.counted else "."
+    if position.blank:
+        return f"{text} Open with five different, common letters."
+    if count <= hints.ENDGAME:
+        return f"{text} Go for it: play a word that fits every clue."
+    standing = hints.standing(position, coach.advisor, goal, budget)
+    if is_trapped(position, traps(position, 1)):
+        text += " Several are look-alikes, and trying them one at a time can run out of rows."
+    if standing.probe:
+        text += " Probe: a word that tests several letters at once beats going for the answer."
+    elif position.rows_left == 1:
+        text += " Go for it: play the most ordinary word that fits every clue."
+    else:
+        text += " Go for it: a well-chosen word that fits every clue is as good as any probe."
+    if game.counted and (safest := standing.outlook.safest).win_chance < 1:
+        text += (
+            f" The safest play wins {'' if safest.exact else 'about '}{percent(safest.win_chance)}."
+        )
+    return text
+
+
+def _implied(position: Position) -> str:
+    """From the tiles alone."""
+    clues = position.clues
+    facts = [
+        f"{letter.upper()} can only be {' or '.join(ORDINALS[slot] for slot in slots)}."
+        for letter, slots in hints.places_left(position).items()
+    ]
+    facts += [
+        f"{letter.upper()} appears at least {copies} times."
+        for letter, copies in sorted(clues.least.items())
+        if copies > 1
+    ]
+    facts += [
+        f"There is no further {letter.upper()}."
+        for letter, copies in sorted(clues.most.items())
+        if copies
+    ]
+    if again := sorted(set(clues.least) - set(clues.most)):
+        facts.append(f"Nothing rules out another {' or '.join(again).upper()}.")
+    untried = listed(vowel for vowel in f"{VOWELS}y" if vowel not in clues.tried)
+    facts.append(f"Vowels not yet tried, counting Y: {untried or 'none'}.")
+    return " ".join(facts)
+
+
+def _letters(position: Position) -> str:
+    if letters := hints.letters_to_test(position):
+        return f"Letters worth testing: {listed(letters)}. They are not all in the word."
+    return "No new letter would help. Try the letters you have in new places, or twice."
+
+
+def _about_the_word(position: Position, level: int) -> str:
+    word, *other = position.words
+    subject = "One of the two words" if other else "The word"
+    if len(position.fits) > len(position.candidates):
+        subject = "One of the two likely words" if other else "The likely word"
+    if level == 2:
+        shape = hints.shape(position, word)
+        return (
+            f"{subject} has {'a' if shape.repeats else 'no'} repeated letter and "
+            f"{counted(shape.vowels, 'vowel')} (not counting Y), and is "
+            f"{'a common' if shape.common else 'a rarer'} word."
+        )
+    slot, clues = hints.telling_slot(position), position.clues
+    letter = word[slot]
+    if clues.greens.count(UNKNOWN) <= 1:  # the letter would be the word
+        if level == 3:
+            return f"{subject} needs a letter from {'A to M' if letter <= 'm' else 'N to Z'}."
+        row = next((name for name, keys in _KEYBOARD.items() if letter in keys), None)
+        where = f"on the keyboard's {row} row" if row else "that is not on an English keyboard"
+        return f"{subject} needs a letter {where}."
+    if level == 4:
+        return f"{subject} has {letter.upper()} {ORDINALS[slot]}."
+    if word.count(letter) <= clues.least.get(letter, 0):
+        return f"{subject} needs no letter beyond those shown. Start by placing {letter.upper()}."
+    return f"{subject} has {'another' if letter in clues.least else 'the letter'} {letter.upper()}."

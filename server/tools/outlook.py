@@ -1,0 +1,67 @@
+"""The five fields that every valuing tool shares, and how numbers are put into words."""
+
+from collections.abc import Iterable
+from typing import TypedDict
+
+from ...engine.advisor import Outlook
+from ...engine.game import Game
+from .base import Model
+
+
+class Valued(Model):
+    expected_more: float
+    win_chance: float | None  # None when the rows used are not known
+    best_win_chance: float | None
+    lower_bound: float
+    exact: bool
+
+    def outlook(self) -> str:
+        about = "" if self.exact else "about "
+        text = f"{about}{self.expected_more:.2f} more guesses on average"
+        if self.win_chance is not None and self.best_win_chance is not None:
+            text += f", winning {percent(self.win_chance)}"
+            if self.best_win_chance > self.win_chance:
+                text += f" ({percent(self.best_win_chance)} by the safest play)"
+        return text if self.exact else f"{text} (an estimate; at least {self.lower_bound:.2f})"
+
+
+class ValuedFields(TypedDict):
+    expected_more: float
+    win_chance: float | None
+    best_win_chance: float | None
+    lower_bound: float
+    exact: bool
+
+
+def valued(outlook: Outlook, game: Game) -> ValuedFields:
+    return ValuedFields(
+        expected_more=rounded(outlook.value.expected),
+        win_chance=chance(outlook.value.win_chance, game),
+        best_win_chance=chance(outlook.safest.win_chance, game),
+        lower_bound=rounded(outlook.value.lower_bound),
+        exact=outlook.exact,
+    )
+
+
+def rounded(number: float) -> float:
+    return round(number, 4) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def chance(probability: float, game: Game) -> float | None:
+    """Never rounded to a certainty, and not given unless the rows left are known."""
+    if not game.counted:
+        return None
+    return min(0.9999, max(0.0001, rounded(probability))) if 0 < probability < 1 else probability
+
+
+def percent(probability: float) -> str:
+    near_certain = 0 < probability < 0.01 or 0.99 < probability < 1
+    return f"{probability:.2%}" if near_certain else f"{probability:.0%}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def listed(words: Iterable[str]) -> str:
+    return ", ".join(word.upper() for word in words)

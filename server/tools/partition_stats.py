@@ -1,0 +1,244 @@
+"""partition_stats: what if these words were played?"""
+
+import re
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from ...engine import book
+from ...engine.advisor import Outlook
+from ...engine.arrays import Ints
+from ...engine.errors import LimitError, UnreadableError
+from ...engine.game import Game
+from ...engine.partition import split
+from ...engine.position import Position
+from ...engine.reading.squares import draw
+from ...engine.reading.typed import read_game
+from ...engine.review import at_least, skill
+from ...engine.rules import Row, score
+from ...engine.values import Budget, Goal
+from .asking import (
+    WOULD_CONFIRM,
+    RowNumber,
+    illegal,
+    known_answer,
+    position_at,
+    read_word,
+    would_confirm,
+)
+from .base import (
+    Coach,
+    GameResult,
+    GameText,
+    GoalChoice,
+    ModeChoice,
+    Model,
+    PoolChoice,
+    Reveal,
+    Seconds,
+    echo,
+    tool,
+)
+from .loading import load_game
+from .outlook import Valued, counted, listed, rounded, valued
+
+_MOST_GUESSES = 5
+_BINS = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "11-25": 25, "26-100": 100, "101+": np.inf}
+_SHOWN = 50
+
+
+class Happened(Model):
+    """What a word would really have got, in a finished game."""
+
+    pattern: str
+    likely_after: int
+
+
+class GuessStats(Valued):
+    word: str
+    legal: bool
+    groups: int
+    largest: int
+    sizes: dict[str, int]  # how many groups have each number of words
+    expected_left: float
+    bits: float
+    guesses_lost: float
+    skill: int
+    popular_rank: int | None  # where an opener would stand among the 100 most played, by value
+    actual: Happened | None
+
+    def line(self) -> str:
+        sizes = ", ".join(f"{groups} of {size}" for size, groups in self.sizes.items())
+        rank = f" Ranks {self.popular_rank} beside the 100 most played openers."
+        line = (
+            f"{self.word.upper()}{'' if self.legal else ' (not legal)'}: "
+            f"{counted(self.groups, 'group')} ({sizes}), the largest {self.largest}; "
+            f"{self.expected_left:.1f} words left on average; {self.bits:.2f} bits. "
+            f"Counting it, {self.outlook()}. Loses {self.guesses_lost:.2f} guesses to best play "
+            f"(skill {self.skill}/99).{rank if self.popular_rank else ''}"
+        )
+        if not self.actual:
+            return line
+        left = counted(self.actual.likely_after, "likely word")
+        return f"{line} It would have got {draw(self.actual.pattern)}, leaving {left}."
+
+
+class Group(Valued):
+    """The position after a guess gets some colours."""
+
+    game: str
+    likely_count: int
+    words: list[str]
+
+
+class Partition(GameResult):
+    likely_count: int
+    gives_away: bool = False
+    guesses: list[GuessStats] = []
+    group: Group | None = None
+
+    def lines(self) -> list[str]:
+        lines = [f"From {counted(self.likely_count, 'likely word')}:"]
+        lines += [guess.line() for guess in self.guesses]
+        if group := self.group:
+            lines.append(
+                f"After `{group.game}`: {counted(group.likely_count, 'likely word')} "
+                f"({listed(group.words)}); {group.outlook()}."
+            )
+        return lines
+
+
+@tool("Compare guesses")
+def partition_stats(
+    coach: Coach,
+    game: GameText = "",
+    guesses: Annotated[
+        str, Field(description="One to five words, spaced. 'adieu+story' is a fixed pair.")
+    ] = "",
+    row: RowNumber = 0,
+    outcome: Annotated[
+        str, Field(description="Colours for the one guess, such as 'BYBBG', to see what follows.")
+    ] = "",
+    reveal: Reveal = False,
+    mode: ModeChoice = "auto",
+    pool: PoolChoice = "auto",
+    goal: GoalChoice = "fewest",
+    seconds: Seconds = 1,
+) -> Partition:
+    """Rates words that the player names: how each splits the words left, and the guesses it
+    loses against best play. An empty game rates openers. With `row` in a finished game it also
+    shows what would really have happened. It suggests no word (best_move does), and answers
+    `gives_away` where a rating would confirm the answer.
+    """
+    budget = coach.budget(seconds)
+    played, notes = load_game(coach, game, mode, pool)
+    position, moves = position_at(coach, played, row), _moves(guesses)
+    step = _step(coach, moves, outcome) if outcome.strip() else None
+    result = Partition(**echo(played), likely_count=len(position.likely), notes=notes)
+    if not reveal and would_confirm(played, position):
+        return result.model_copy(update={"gives_away": True, "notes": [*notes, WOULD_CONFIRM]})
+    secret = step is not None and not (
+        reveal or played.over or (position.blank and not played.rows)
+    )
+    if secret:
+        notes.append("What follows from given colours can give letters away. It takes reveal=true.")
+    group = _group(coach, played, position, step, goal, budget) if step and not secret else None
+
+    best = coach.advisor.outlook(position, goal, budget.share(0.5))
+    outlooks = [
+        coach.advisor.outlook(position, goal, budget.share(1 / (len(moves) - done)), move)
+        for done, move in enumerate(moves)
+    ]
+    for move, outlook in zip(moves, outlooks, strict=True):
+        notes += illegal(position, move.split("+")[0])
+        best = at_least(best, outlook) if _legal(position, move.split("+")) else best
+    answer = known_answer(coach, played)
+    stats = [
+        _stats(played, position, move, outlook, best, answer)
+        for move, outlook in zip(moves, outlooks, strict=True)
+    ]
+    return result.model_copy(
+        update={"guesses": stats, "group": group, "gives_away": secret, "notes": notes}
+    )
+
+
+def _moves(guesses: str) -> list[str]:
+    items: list[str] = re.findall(r"[^\s,;]+", re.sub(r" ?\+ ?", "+", " ".join(guesses.split())))
+    if not items:
+        raise UnreadableError("Name one to five words in `guesses`, such as 'crane slate'.")
+    if len(items) > _MOST_GUESSES or any(item.count("+") >= _MOST_GUESSES for item in items):
+        raise LimitError(f"At most {_MOST_GUESSES} guesses can be compared, or joined, at once.")
+    return ["+".join(map(read_word, item.split("+"))) for item in items]
+
+
+def _step(coach: Coach, moves: list[str], outcome: str) -> Row:
+    if len(moves) > 1 or "+" in moves[0]:
+        raise UnreadableError("`outcome` is the colours of one word, so name just one guess.")
+    draft = read_game(f"{moves[0]} {outcome}", coach.lexicon, {})
+    if draft.doubts or [row.word for row in draft.game.rows] != moves:
+        raise UnreadableError("`outcome` must be five colours: G green, Y yellow, B gray.")
+    return draft.game.rows[0]
+
+
+def _group(
+    coach: Coach, game: Game, position: Position, step: Row, goal: Goal, budget: Budget
+) -> Group:
+    after = position.after(step)
+    if not len(after.candidates):
+        raise UnreadableError(f"No accepted word that fits would give {step}. Try other colours.")
+    imagined = Game(after.rows, game.mode, game.pool, game.puzzle, game.summary)
+    return Group(
+        **valued(coach.advisor.outlook(after, goal, budget.share(0.3)), game),
+        game=str(imagined),
+        likely_count=len(after.likely),
+        words=after.words[:_SHOWN],
+    )
+
+
+def _legal(position: Position, words: list[str]) -> bool:
+    """Whether the words may be played in turn, whatever colours they get."""
+    if not position.allows(words[0]) or len(words) == 1:
+        return position.allows(words[0])
+    if position.mode == "normal":
+        return _legal(position, words[1:])
+    return all(
+        group.over or _legal(group, words[1:]) for group in position.groups(words[0]).values()
+    )
+
+
+def _stats(
+    game: Game, position: Position, move: str, outlook: Outlook, best: Outlook, answer: str
+) -> GuessStats:
+    words = move.split("+")
+    made, sizes = split(position, *words)
+    lost = max(0.0, outlook.value.expected - best.value.expected)
+    rows = [Row(word, score(word, answer)) for word in words] if answer else []
+    return GuessStats(
+        **valued(outlook, game),
+        word=move,
+        legal=_legal(position, words),
+        groups=len(sizes),
+        largest=int(made.largest[0]),
+        sizes=_histogram(sizes),
+        expected_left=rounded(float(made.expected_left[0])),
+        bits=rounded(float(made.bits[0])),
+        guesses_lost=rounded(lost),
+        skill=skill(lost),
+        popular_rank=_rank(position, outlook) if len(words) == 1 else None,
+        actual=Happened(pattern=rows[-1].pattern, likely_after=len(position.after_all(rows).likely))
+        if rows
+        else None,
+    )
+
+
+def _histogram(sizes: Ints) -> dict[str, int]:
+    tally = np.bincount(np.searchsorted(list(_BINS.values()), sizes)).tolist()
+    return {name: groups for name, groups in zip(_BINS, tally, strict=False) if groups}
+
+
+def _rank(position: Position, outlook: Outlook) -> int | None:
+    if not position.blank:
+        return None
+    values = book.popular_values(position)
+    return 1 + sum(value < outlook.value.expected for value in values) if values else None
