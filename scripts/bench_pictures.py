@@ -96,7 +96,7 @@ def measure(title: str, cases: Iterable[Case], pool: Pool) -> None:
 
 def sets(
     folder: Path, pool: Pool, fonts: Sequence[Path | None], seed: int
-) -> dict[str, Iterable[Case]]:
+) -> dict[str, Iterator[Case]]:
     def halve(picture: Image.Image) -> bytes:
         size = picture.width // 2, picture.height // 2
         return encoded(picture.resize(size, Image.Resampling.LANCZOS), compress_level=1)

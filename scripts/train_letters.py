@@ -156,7 +156,7 @@ def main() -> None:
     parser.add_argument("fonts", type=Path, help="a folder, searched for .ttf and .otf files")
     parser.add_argument("--samples", type=int, default=200_000)
     parser.add_argument("--epochs", type=int, default=20)
-    parser.add_argument("--out", type=Path, default=Path(glyphs.__file__).with_name(glyphs.WEIGHTS))
+    parser.add_argument("--out", type=Path, default=glyphs.WEIGHTS)
     options = parser.parse_args()
     families, rng = find_fonts(options.fonts), random.Random(0)
     unseen = [families.pop(name) for name in HELD_OUT if name in families]

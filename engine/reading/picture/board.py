@@ -11,7 +11,7 @@ from ...rules import LENGTH, ROWS
 from .colours import CLASSES, read_colours
 from .fragments import match_fragment
 from .glyphs import LOWER, UPPER, classify
-from .pixels import Reals, distance, log_shares
+from .pixels import Labels, Reals, distance, log_shares
 from .result import Doubt
 from .tiles import Sheet, Tile
 
@@ -103,6 +103,12 @@ def _page(sheet: Sheet, lines: Sequence[Line]) -> Reals:
 
 def _fill(tiles: Line) -> Reals:
     return np.median([tile.fill for tile in tiles], axis=0)
+
+
+def _grays(lines: Sequence[Line], classes: Labels) -> list[Tile]:
+    return [
+        tile for i, line in enumerate(lines) for j, tile in enumerate(line) if not classes[i, j]
+    ]
 
 
 def _colours(sheet: Sheet, lines: Sequence[Line]) -> tuple[Reals, list[Doubt]]:
@@ -220,7 +226,7 @@ def _is_submitted(
     last = lines[-1][-1].mark
     if last.glyph is None and not last.covered and not classes[-1].any():
         return False, []
-    grays = [lines[row][column] for row, column in np.argwhere(classes[:-1] == 0)][-LENGTH:]
+    grays = _grays(lines[:-1], classes)[-LENGTH:]
     if grays and not classes[-1].any():
         from_gray = float(distance(_fill(grays), fill))
         submitted = from_gray < from_blank
@@ -237,7 +243,7 @@ def _unturned(sheet: Sheet, lines: Sequence[Line], colours: Reals) -> list[Doubt
     if not lines:
         return []
     page, classes = _page(sheet, lines[-1:]), colours.argmax(2)
-    grays = [lines[row][column] for row, column in np.argwhere(classes[:-1] == 0)]
+    grays = _grays(lines[:-1], classes)
     if grays and distance(_fill(grays), page) < _SAME:  # a clone that leaves gray tiles unfilled
         return []
     return [

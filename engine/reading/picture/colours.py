@@ -58,7 +58,7 @@ def read_colours(tiles: Sequence[Tile], page: Reals) -> Colours:
     balanced = balance(fills)
     palette, familiar = _choose_palette(balanced[clear], cast)
     scores = _scores(balanced, palette)
-    for i in np.flatnonzero(~clear):
+    for i in map(int, np.flatnonzero(~clear)):
         strips = tiles[i].strips
         each = log_shares(_scores(balance(strips), palette))
         scores[i] = _partly_hidden(strips, each, fills[clear])

@@ -13,7 +13,7 @@ import numpy as np
 
 from ...lexicon import Pool
 from ...people import POPULAR_OPENERS
-from ...rules import CODES, PATTERNS, Row
+from ...rules import CODES, LENGTH, PATTERNS, Row
 from ...table import score_all
 from .colours import CLASSES
 from .pixels import Reals, log_shares
@@ -29,7 +29,7 @@ _NO_ANSWER = -4.0  # log odds of colours that no answer gives, against those tha
 _BEAM, _BEAM_WORDS = 11.0, 40  # words this far below a row's best, or past this many, are dropped
 
 _TILES = np.array([[CLASSES.index(tile) for tile in pattern] for pattern in PATTERNS])
-_PLACES = np.arange(_TILES.shape[1])
+_PLACES = np.arange(LENGTH)
 _NAMES = {"B": "gray", "Y": "yellow", "G": "green"}
 
 

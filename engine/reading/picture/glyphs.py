@@ -3,10 +3,9 @@
 scripts/train_letters.py passes its rendered tiles through these same functions.
 """
 
-import io
 from collections.abc import Sequence
 from functools import cache
-from importlib import resources
+from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ SYMBOLS = ascii_uppercase + ascii_lowercase + digits + "/?"  # the last is "none
 UPPER, LOWER, DIGITS = slice(0, 26), slice(26, 52), slice(52, 62)
 FACE = 34  # pixels across the face of a tile: the tile without its rim
 WIDTH, HEIGHT = 24, 20  # of what the network sees
-WEIGHTS = "letters.npz"
+WEIGHTS = Path(__file__).with_name("letters.npz")
 
 _FAINTEST = 14  # of 255: weaker ink is noise. Letters in overexposed photos have about 25
 _CENTRE = slice(FACE // 4, FACE - FACE // 4)
@@ -104,7 +103,6 @@ def classify(glyphs: Sequence[Reals]) -> Reals:
 
 @cache
 def _layers() -> Layers:
-    data = resources.files(__package__).joinpath(WEIGHTS).read_bytes()
-    with np.load(io.BytesIO(data)) as stored:
+    with np.load(WEIGHTS) as stored:
         arrays = [stored[name].astype(np.float32) for name in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))

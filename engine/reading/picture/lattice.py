@@ -146,7 +146,7 @@ def _fit(blobs: Blobs, members: Members, axes: Reals) -> Reals:
         [[source, none, -cells * points[:, :1]], [none, source, -cells * points[:, 1:]]]
     )
     damping = np.diag([1e-9] * 6 + [0.5, 0.5])  # little perspective, unless many tiles show it
-    solved = np.linalg.solve(system.T @ system + damping, system.T @ points.T.ravel())
+    solved = _solve(system, points.T.ravel(), damping)
     back = np.array([[unit, 0, origin[0]], [0, unit, origin[1]], [0, 0, 1]])
     return back @ np.append(solved, 1).reshape(3, 3)
 
@@ -154,7 +154,7 @@ def _fit(blobs: Blobs, members: Members, axes: Reals) -> Reals:
 def _lattice(blobs: Blobs, members: Members) -> Lattice:
     cells, chosen = np.array(list(members), float), list(members.values())
     widths = np.median(blobs.widths[chosen], axis=0)
-    steps = np.linalg.lstsq(cells - cells.mean(0), blobs.centres[chosen], rcond=None)[0]
+    steps = _solve(cells - cells.mean(0), blobs.centres[chosen], np.eye(2) * 1e-6)
     for axis in (0, 1):
         if np.ptp(cells[:, axis]) == 0:
             other = _other_axis(steps[1 - axis], widths)
@@ -167,6 +167,11 @@ def _lattice(blobs: Blobs, members: Members) -> Lattice:
 def _extent(axes: Reals, widths: Reals) -> tuple[float, float]:
     width, height = np.clip(_sides(axes, widths)[0], 0.5, 0.97)
     return float(width), float(height)
+
+
+def _solve(system: Reals, targets: Reals, damping: Reals) -> Reals:
+    """Least squares, with `damping` drawing toward 0 what the system leaves open."""
+    return np.linalg.inv(system.T @ system + damping) @ system.T @ targets
 
 
 def _project(homography: Reals, points: Reals) -> Reals:
