@@ -14,6 +14,7 @@ from real_games import FOLDS, RealGame, games_by_player
 from wordle_coach.engine.friends import KINDS, Detective, Habit
 from wordle_coach.engine.habits import Evidence
 from wordle_coach.engine.lexicon import Lexicon
+from wordle_coach.engine.reading.chat import read_chat
 from wordle_coach.engine.rules import Row
 
 GAMES_A_PLAYER = 30
@@ -48,7 +49,9 @@ def openers(games: list[RealGame]) -> Counter[str]:
 
 
 def first_rows(games: list[RealGame]) -> dict[int, Row]:
-    return {game.puzzle: Row("", game.rows[0].pattern) for game in games}
+    """By way of chat text."""
+    chat = read_chat("".join(game.message("Mira") for game in games))
+    return {share.puzzle: Row("", share.patterns[0]) for share in chat.shares}
 
 
 def runs(games: list[RealGame], days: int) -> list[list[RealGame]]:
@@ -76,7 +79,7 @@ def percent(hits: list[bool]) -> str:
     return f"{np.mean(hits):.1%} of {len(hits)}" if hits else "none"
 
 
-def report(trials: list[Trial]) -> None:
+def report_accuracy(trials: list[Trial]) -> None:
     for days in SPANS:
         tried = [trial for trial in trials if len(trial.shown) == days]
         loyal = [trial for trial in tried if trial.loyalty >= 0.9]
@@ -86,6 +89,9 @@ def report(trials: list[Trial]) -> None:
         varied = [t.habit.verdict for t in tried if t.varied]
         print("  varied, called fixed:", percent([verdict == "fixed" for verdict in varied]))
         print("  varied, verdicts:", dict(Counter(varied).most_common()))
+
+
+def report_calibration(trials: list[Trial]) -> None:
     print("Top word's probability: runs, mean, opens most days shown, opens most of the record")
     for low, high in pairwise(BANDS):
         band = [trial for trial in trials if low <= trial.habit.chances.max() < high]
@@ -128,7 +134,11 @@ def main() -> None:
                 habit = reader.habit(first_rows(run))
                 trials.append(Trial(run, games, habit, pool.guesses[habit.chances.argmax()]))
             guessed += later_rows(reader, trials[-1])
-    report(trials)
+    print("Every run of days")
+    report_accuracy(trials)
+    print("Only each player's first days")
+    report_accuracy([trial for trial in trials if trial.shown[0] is trial.record[0]])
+    report_calibration(trials)
     print("Middle rows, first word right:", percent([first for first, _ in guessed]))
     print("Middle rows, in the top three:", percent([three for _, three in guessed]))
 

@@ -4,6 +4,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from wordle_coach.engine.puzzles import date_of
+from wordle_coach.engine.reading.squares import draw
 from wordle_coach.engine.rules import Row, score
 
 FOLDS = 5
@@ -15,6 +17,13 @@ class RealGame:
     answer: str
     rows: tuple[Row, ...]
     hard: bool
+
+    def message(self, sender: str) -> str:
+        """The game's share, as WhatsApp exports it."""
+        result = f"{len(self.rows) if self.rows[-1].wins else 'X'}/6{'*' * self.hard}"
+        grid = "\n".join(draw(row.pattern) for row in self.rows)
+        sent = f"[{date_of(self.puzzle):%d/%m/%Y}, 07:15:02] {sender}"
+        return f"{sent}: Wordle {self.puzzle:,} {result}\n\n{grid}\n"
 
 
 def games_by_player(folder: Path) -> dict[str, list[RealGame]]:
