@@ -71,8 +71,8 @@ def _gaps(game: Game) -> Iterator[Problem]:
         if row.pattern == MISSING:
             yield Problem(
                 n,
-                f"{_name(n, row)}: the colours are unclear. Give exactly five, as G green, Y yellow "
-                "and B gray (or 2, 1 and 0), such as BYBBG.",
+                f"{_name(n, row)}: the colours are unclear. Give exactly five, as G green, "
+                "Y yellow and B gray (or 2, 1 and 0), such as BYBBG.",
                 fatal=True,
             )
 

@@ -32,6 +32,8 @@ def read_chat(text: str, player: str = "") -> Chat:
 def read_chat_file(path: Path, player: str = "") -> Chat:
     """Text, JSON, or a zip of them: known by content, whatever the file is called."""
     data = read_limited(path, MAX_FILE_BYTES)
+    if not data:
+        raise UnreadableError("The file is empty. Export the chat again.")
     files = unzip(data, (".txt", ".json"), MAX_FILE_BYTES) if is_zip(data) else [data]
     if not files:
         raise UnreadableError("The zip file holds no chat: there is no .txt or .json file in it.")

@@ -8,6 +8,7 @@ from .squares import restore_squares
 LETTER = r"[^\W\d_]"
 
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|"  # a terminal's colour codes
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe0e\ufe0f\ufeff]"
 )
@@ -18,10 +19,14 @@ _ESCAPES = {"&amp;": "&", "&gt;": ">", "&lt;": "<", "&quot;": '"', "&#39;": "'"}
 
 def clean(text: str) -> str:
     """`text` with plain spaces and newlines, no invisible marks, and its squares restored."""
-    text = _NEWLINE.sub("\n", _SPACE.sub(" ", _INVISIBLE.sub("", text)))
+    text = _NEWLINE.sub("\n", _SPACE.sub(" ", visible(text)))
     for escape, character in _ESCAPES.items():
         text = text.replace(escape, character)
     return restore_squares(text)
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def fold(word: str) -> str:

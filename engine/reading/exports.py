@@ -13,11 +13,14 @@ from .structured import Json
 
 Record = dict[str, Json]
 
-_OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*"|\s*\[\s*\]\s*$')
+# The JSON itself, inside any code fence or comment lines that pasting has put round it.
+_OPENING = re.compile(r'\s*(?:(?:```|//|#).*\n\s*){0,5}(?=(?:\[\s*)?\{\s*"|\[\s*\]\s*$)')
 _BODIES = ("text", "content", "Contents", "message", "body")
 _PROFILES = ("user_profile", "profile", "author", "user", "sender")
-_NAMES = ("real_name", "display_name", "nickname", "global_name", "name", "username", "user_name")
-_NAMES += ("sender_name", "from", "sender", "author")
+_NAMES = (
+    *("real_name", "display_name", "nickname", "global_name", "name", "username", "user_name"),
+    *("sender_name", "from", "sender", "author"),
+)
 
 
 def is_json(text: str) -> bool:
@@ -27,7 +30,7 @@ def is_json(text: str) -> bool:
 def export_messages(documents: Iterable[str]) -> Iterator[Message]:
     """Slack spreads a chat over many files, and keeps its members' names in one more."""
     records = [record for document in documents for record in _records(document)]
-    people = _People(record for record in records if "profile" in record or "real_name" in record)
+    people = _People(records)
     for record in records:
         if body := next((_text(record[key]) for key in _BODIES if key in record), ""):
             yield Message(people.sender(record), clean(unmangle(body)))
@@ -35,7 +38,7 @@ def export_messages(documents: Iterable[str]) -> Iterator[Message]:
 
 def _records(document: str) -> list[Record]:
     try:
-        value: Json = json.loads(document, strict=False)
+        value: Json = json.loads(_OPENING.sub("", document, count=1).rstrip("`\r\n "), strict=False)
     except (ValueError, RecursionError) as error:
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise UnreadableError(
@@ -54,10 +57,12 @@ def _text(value: Json) -> str:
 
 
 class _People:
-    """One name for each account: the same after a renaming, and no other account's."""
+    """One name for each account: its last in the export, and no other account's."""
 
-    def __init__(self, members: Iterable[Record]) -> None:
-        self._listed = {str(member.get("id")): _name(member) for member in members}
+    def __init__(self, records: list[Record]) -> None:
+        members = [record for record in records if "profile" in record or "real_name" in record]
+        self._listed = {_account(record): name for record in records if (name := _name(record))}
+        self._listed |= {str(member.get("id")): _name(member) for member in members}
         self._names: dict[str, str] = {}
         self._holders: Counter[str] = Counter()
 
@@ -66,7 +71,7 @@ class _People:
         if not account:
             return tidy_name(_name(record))
         if account not in self._names:
-            name = tidy_name(self._listed.get(account) or _name(record) or account)
+            name = tidy_name(self._listed.get(account) or account)
             self._holders[name] += 1
             suffix = f" ({self._holders[name]})" if self._holders[name] > 1 else ""
             self._names[account] = name[: MAX_NAME - len(suffix)] + suffix

@@ -17,7 +17,8 @@ HEADER = re.compile(
 )
 # A puzzle and a row, as people note down a friend's openings: `1812 BYBBG`.
 FIRST_ROW = re.compile(
-    rf"(?P<named>(?:wordle|puzzle|day) )?#?(?<![\d/:.])(?:(?P<date>\d{{4}}-\d\d-\d\d)|(?P<number>{NUMBER}))"
+    rf"(?P<named>(?:wordle|puzzle|day) )?#?(?<![\d/:.])"
+    rf"(?:(?P<date>\d{{4}}-\d\d-\d\d)|(?P<number>{NUMBER}))"
     rf"[ :,;|=-]{{1,4}}(?P<tiles>[gybx]{{5}}\b|{SQUARE}{{5}}(?!{SQUARE}))",
     re.IGNORECASE,
 )
@@ -39,7 +40,7 @@ class Header(NamedTuple):
     @classmethod
     def of(cls, match: re.Match[str]) -> Self:
         score = LOST if match["score"] in "xX" else int(match["score"])
-        return cls(match["puzzle"] and number(match["puzzle"]), score, _starred(match))
+        return cls(number(match["puzzle"]) if match["puzzle"] else None, score, _starred(match))
 
 
 def number(digits: str) -> int:

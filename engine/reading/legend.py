@@ -5,18 +5,21 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..rules import LENGTH
-from .vocabulary import COLOUR_NAME, COLOUR_NAMES
+from .vocabulary import COLOUR_NAME, colour_named
 
 Symbols = tuple[str, ...]  # a tile each: a character as typed, or a colour's name
 Legend = Mapping[str, str]
 
 _GRAY_MARKS = "xw.-_"
-_USUAL = dict.fromkeys(["gray", "b", "0", *_GRAY_MARKS], "B")
-_USUAL |= dict.fromkeys(["yellow", "blue", "y", "1"], "Y")
-_USUAL |= dict.fromkeys(["green", "orange", "g", "2"], "G")
+_USUAL = {
+    **dict.fromkeys(["gray", "b", "k", "n", "0", *_GRAY_MARKS], "B"),
+    **dict.fromkeys(["yellow", "blue", "y", "1"], "Y"),
+    **dict.fromkeys(["green", "orange", "g", "2"], "G"),
+}
 _FROM_ONE = {"1": "B", "2": "Y", "3": "G"}
 
 _KEY = re.compile(rf"(?<![\w.-])([gybxwo0-3._-]) ?(?:=|means|for) ?({COLOUR_NAME})\b", re.I)
+_USUAL_KEY = re.compile(r"\bgreen ?= ?g\b|\byellow ?= ?y\b|\b(?:gr[ae]y|black) ?= ?[bx]\b", re.I)
 
 
 class Colouring(NamedTuple):
@@ -28,11 +31,13 @@ class Colouring(NamedTuple):
 
 def take_legend(text: str) -> tuple[Legend, str]:
     """A key that the text spells out, as in '1=gray 2=yellow 3=green', and the rest of it."""
+    if len(_USUAL_KEY.findall(text)) > 1:
+        text = _USUAL_KEY.sub(" ; ", text)
     pairs = _KEY.findall(text)
     if len(re.findall(rf"= ?{COLOUR_NAME}", text, re.I)) > len(pairs):
         return {}, text  # these are a word's letters: c=gray r=yellow
     cased = len({symbol for symbol, _ in pairs}) > len({symbol.lower() for symbol, _ in pairs})
-    legend = {s if cased else s.lower(): _USUAL[COLOUR_NAMES[name.lower()]] for s, name in pairs}
+    legend = {s if cased else s.lower(): _USUAL[colour_named(name)] for s, name in pairs}
     return legend, _KEY.sub(" ; ", text)
 
 

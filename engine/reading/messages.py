@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from .cleaning import LETTER, visible
 from .header import FIRST_ROW, HEADER
 
 MAX_NAME = 40
+
+Mark = re.Match[str]
 
 
 class Message(NamedTuple):
@@ -17,43 +21,52 @@ class Message(NamedTuple):
     loose: bool = False  # nothing marks its end, so it may run on into somebody else's
 
 
+def _line(pattern: str) -> re.Pattern[str]:
+    return re.compile(f"^{pattern}", re.MULTILINE)
+
+
 _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
+_SPELLED_DATE = r"(?:\w{3,9},? )?(?:\w{3,9} \d\d?|\d\d? \w{3,9})(?:,? \d{4})?"
 _HALF = r"(?:[AaPp]\.? ?[Mm]\.?|[上下]午|午[前後]|오[전후]|[صم])"
 _TIME = rf"(?:{_HALF} ?)?\d{{1,2}}(?:[:.]| h )\d\d(?:[:.]\d\d)?(?: ?{_HALF}| Uhr)?"
-_DAY = rf"(?:{_DATE}|Today|Yesterday|(?:\w{{3,9}},? )?(?:\w{{3,9}} \d\d?|\d\d? \w{{3,9}})(?:,? \d{{4}})?)"
-_WHEN = rf"(?:{_DAY}[,،]? (?:at |à |um |klo |kl\. )?|{_DATE}T)?{_TIME}(?:,? {_DATE})?"
-_NAME = r"(?P<name>[^\n]{1,500}?)"
-_SHORT_NAME = r"(?P<name>[^\s>][^\n:]{0,60}?)"
-
-_STAMPED = [
-    re.compile(pattern, re.MULTILINE)
-    for pattern in (
-        # WhatsApp. A line with no name is a notice, or else heads a message of its own.
-        rf"^ *(?:\[{_WHEN}\]|{_DATE}[,،]? (?:à |um )?{_TIME} [-–]) (?:{_NAME} ?:(?: |$)|(?P<alone>.*))",
-        rf"^{_SHORT_NAME}(?:, \[{_WHEN}\]| — {_WHEN}|  +\[?{_WHEN}\]?) *$",  # Telegram, Discord, Slack
-        rf"^{_SHORT_NAME} *\n *(?:— )?{_WHEN} *$",  # the same, where copying breaks the line
-        rf"^\w{{3}} \d\d?, \d{{4}} +{_TIME}(?: \(.*\))?\n{_SHORT_NAME} *$",  # an iMessage export
-        rf"^(?:\[?{_TIME}\]? )?<(?P<name>[^\n<>]{{1,60}})> ",  # IRC
-    )
-]
+_AT = r"(?:[,،]? (?:at |à |um |klo |kl\. )?|T)"
+_WHEN = rf"(?:(?:{_DATE}|Today|Yesterday|{_SPELLED_DATE}){_AT})?{_TIME}(?:,? {_DATE})?"
+_NAME = r"(?P<name>[^\s>][^\n:]{0,60}?)"
 _SHARE = re.sub(r"\(\?P<\w+>", "(?:", f"(?i:{HEADER.pattern}|{FIRST_ROW.pattern})")
-_LABEL = re.compile(
-    r"^ *(?:[-*•] |\d{1,3}[.)] )?(?:\*\*)?(?!>|[*#]?(?i:wordle|scoredle|puzzle|day)\W{0,3}\d)"
-    r"(?!(?i:today|yesterday|note|ps|edit|answer|words?|guess\w*|score|skill|luck|result)\b[ \d]*:)"
-    r"(?P<name>(?=[^\n:]{0,9}[^\W\d_]|\+\d)[^\s:“”]+(?: [^\s:“”]+){0,3}?|(?=\S+ ?:)[^\s\d:⬛⬜🟨🟩]+"
-    rf"|[^\n:“]{{1,500}}(?=: {_SHARE}))(?:\*\*)?"
-    rf"(?: ?:(?:\*\*)?(?: +|$|(?={_SHARE}))|(?: [-–—]|[,;]) *(?={_SHARE})| +(?=\d)(?={_SHARE}))",
-    re.MULTILINE,
+
+# A stamp with no `name:` after it is a notice, or has the name or the message `alone` on its line.
+_WHATSAPP = _line(
+    rf" {{0,8}}(?:\[{_WHEN}\]|{_DATE}{_AT}{_TIME}(?: [-–])?) "
+    r"(?:(?P<name>[^\n]{1,500}?) ?:(?: |$)|(?P<alone>.*))"
 )
-_BARE_NAME = re.compile(
-    rf"^(?P<name>[^\W\d_a-z][\w.'’-]{{0,30}}(?: [^\W\d_a-z][\w.'’-]{{0,30}}){{0,2}}) *\n+(?={_SHARE})",
-    re.MULTILINE,
+_OTHER_APPS = (
+    # Copied from Telegram, Discord or Slack
+    _line(rf"{_NAME}(?:, \[{_WHEN}\]| — {_WHEN}| {{2,4}}\[?{_WHEN}\]?) ?$"),
+    _line(rf"{_NAME} ?\n {{0,4}}(?:— )?{_WHEN} ?$"),  # the same, where copying breaks the line
+    _line(rf"\w{{3}} \d\d?, \d{{4}} {{1,2}}{_TIME}(?: \(.*\))?\n{_NAME} ?$"),  # iMessage's exporter
+    _line(rf"(?:{_TIME} )?<(?P<name>[^\n<>]{{1,60}})> "),  # IRC
 )
+
+_NOT_A_NAME = (
+    r"(?!>|[*#]?(?i:wordle|scoredle|puzzle|day)\W{0,3}\d|(?i:today|yesterday|note|ps|edit|mine"
+    r"|finally|answer|words?|guess\w*|score|skill|luck|result)\b[ \d]{0,3}:)"
+)
+_BULLET = r" {0,8}(?:[-*•] |\d{1,3}[.)] )?(?:\*\*)?"
+_SIGNED = _line(rf"{_BULLET}{_NOT_A_NAME}(?P<name>[^\s\d\[][^\n:“]{{0,60}}): (?={_SHARE})")
+_LABEL = _line(
+    rf"{_BULLET}{_NOT_A_NAME}(?P<name>"
+    rf"(?=[^\n:]{{0,9}}{LETTER}|\+\d)[^\s:“”]{{1,60}}(?: [^\s:“”]{{1,60}}){{0,3}}?"  # a few words
+    r"|[^\s\d:⬛⬜🟨🟩]{1,12}(?= ?:)"  # emoji
+    rf"|[^\n:“]{{1,500}}(?=: {_SHARE}))(?:\*\*)?"  # anything, straight before a share
+    rf"(?: ?:(?:\*\*)?(?: +|$|(?={_SHARE}))|(?: [-–—]|[,;]) ?(?={_SHARE})| (?=\d)(?={_SHARE}))"
+)
+_CAPITALISED = r"[^\W\d_a-z][\w.'’-]{0,30}"
+_BARE_NAME = _line(rf"(?P<name>{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}) ?\n\n?(?={_SHARE})")
 
 
 def split_messages(text: str) -> Iterator[Message]:
-    """`text` must be clean. Where it has time stamps, only they begin a message."""
-    marks = sorted((m for style in _STAMPED for m in style.finditer(text)), key=re.Match[str].start)
+    """`text` must be clean. After a time stamp, a name counts only straight before a share."""
+    marks = [*_WHATSAPP.finditer(text)] or _found(text, _OTHER_APPS)
     yield from _labelled(text[: marks[0].start()] if marks else text)
     sender = ""
     for mark, body in _cut(text, marks):
@@ -64,27 +77,37 @@ def split_messages(text: str) -> Iterator[Message]:
             body = alone + body
         else:
             sender = alone
-        yield Message(tidy_name(sender), body)
+        signed = [*_SIGNED.finditer(body, 1)] if ": " in body else []
+        yield from _divided(body, signed, sender)
 
 
 def _labelled(text: str) -> Iterator[Message]:
     """'Mira: Wordle 1,812 4/6', or a name on the line above where most shares have one."""
-    marks = list(_LABEL.finditer(text))
-    bare = list(_BARE_NAME.finditer(text))
-    if len(bare) > 1 and 2 * len(bare) > len(HEADER.findall(text)):
-        marks = sorted(marks + bare, key=re.Match[str].start)
-    yield Message("", text[: marks[0].start()] if marks else text)
-    for mark, body in _cut(text, marks):
-        yield Message(tidy_name(mark["name"].strip("*")), body, loose=True)
+    bare = len(_BARE_NAME.findall(text))
+    usual = bare > 1 and 2 * bare > len(HEADER.findall(text))
+    return _divided(text, _found(text, [_LABEL, _BARE_NAME] if usual else [_LABEL]), "")
 
 
-def _cut(text: str, marks: list[re.Match[str]]) -> Iterator[tuple[re.Match[str], str]]:
+def _found(text: str, styles: Iterable[re.Pattern[str]]) -> list[Mark]:
+    marks = [mark for style in styles for mark in style.finditer(text)]
+    return sorted(marks, key=lambda mark: mark.start())
+
+
+def _divided(text: str, labels: list[Mark], sender: str) -> Iterator[Message]:
+    yield Message(tidy_name(sender), text[: labels[0].start()] if labels else text)
+    for label, body in _cut(text, labels):
+        yield Message(tidy_name(label["name"].strip("*")), body, loose=True)
+
+
+def _cut(text: str, marks: list[Mark]) -> Iterator[tuple[Mark, str]]:
     for mark, following in pairwise([*marks, None]):
         if mark:
             yield mark, text[mark.end() : following.start() if following else len(text)]
 
 
+@lru_cache(maxsize=256)
 def tidy_name(name: str) -> str:
     """A name is data: one short line of printable characters."""
-    name = " ".join(unicodedata.normalize("NFC", name[: 10 * MAX_NAME]).lstrip("~ ").split())
+    name = unicodedata.normalize("NFC", visible(name[: 10 * MAX_NAME]))
+    name = " ".join(name.lstrip("~ ").split())
     return "".join(filter(str.isprintable, name))[:MAX_NAME].strip()

@@ -5,7 +5,7 @@ its own way. The layout whose words look most like guesses wins, and a tie is a 
 """
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
@@ -15,7 +15,9 @@ from .vocabulary import CHATTER, CUE
 
 _CUED = re.compile(rf"{CUE}\W{{1,4}}$", re.I)
 _OPENED = re.compile(r"(?:>!|\|\||\*\*|[\"“`\[]) ?$")
-_LIST_GAP = re.compile(r"(?:[\W\d_]|\b(?:and|then|finally)\b)*", re.I)
+_LIST_GAP = re.compile(
+    r"(?:[^\w\n.:?⬛⬜🟨🟩🟧🟦]|\b(?:\d[.)]|and\b|then\b|finally\b)){1,40}", re.I
+)
 _REMARK = re.compile(r" ?(?:$|[-–<←→=(:]|!<|\|\|)")
 _REACH = 40  # characters of context that are looked at on each side of a word
 
@@ -40,12 +42,12 @@ class Pairing:
 def pair(text: str, tokens: Sequence[Token], known: Container[str]) -> Pairing:
     page = _Page(text, tokens, known)
     layouts = sorted(page.layouts(), key=page.merit, reverse=True)
-    best = layouts[0]
+    best = page.trusted(layouts[0])
     left = [word for word in page.words if word not in best]
     rival = next((other for other in layouts if page.rivals(best, other)), None)
-    guesses = [word for word in left if page.signs[word] or page.trails(word)]
-    strays = [word for word in left if word not in guesses and word.letters in known]
-    return Pairing(best, guesses, [w for w in strays if w.letters not in CHATTER], rival)
+    guesses = [word for word in left if page.stands_out(word)]
+    strays = [word for word in left if not page.stands_out(word) and page.worth_a_note(word)]
+    return Pairing(best, guesses, strays, None if None in best else rival)
 
 
 class _Page:
@@ -54,17 +56,13 @@ class _Page:
         self.words = [token for token in tokens if isinstance(token, Word)]
         self.colours = [token for token in tokens if isinstance(token, Colours)]
         self.shouted = text.isupper()
+        self.trailing = self._trailing()
         self.listed = self._listed()
         self.signs = {word: self._signs(word) for word in self.words}
 
     def _listed(self) -> set[Word]:
         """The words in a list of guesses, or at the head of a line of their own."""
-        listed: set[Word] = set()
-        for first, second in pairwise(self.words):
-            gap = self.text[first.end : second.start]
-            chatty = first.letters in CHATTER or second.letters in CHATTER
-            if not chatty and "\n" not in gap and _LIST_GAP.fullmatch(gap):
-                listed |= {first, second}
+        listed = {word for chain in self._chains() for word in self._members(chain)}
         for word in self.words:
             before, after = self._around(word)
             labels = after.startswith(":") and not self._plain(word)
@@ -72,13 +70,53 @@ class _Page:
                 listed.add(word)
         return listed
 
+    def _chains(self) -> Iterator[list[Word]]:
+        """Runs of words on one line with only spaces, commas, 'and' or 'then' between them."""
+        chain: list[Word] = []
+        for word in self.words:
+            if chain and not _LIST_GAP.fullmatch(self.text, chain[-1].end, word.start):
+                yield chain
+                chain = []
+            chain.append(word)
+        yield chain
+
+    def _members(self, chain: list[Word]) -> list[Word]:
+        """The guesses in `chain`, less the talk at its ends; none if it is no list."""
+        while chain and _CUED.fullmatch(f"{chain[0].letters} ") and self._spaced(chain[:2]):
+            chain = chain[1:]
+        if not any(map(self._plain, chain)):
+            return []
+        if self._spaced(chain) and not _CUED.search(self._around(chain[0])[0]):
+            return []
+        punctuated = not self._spaced(chain)
+        while punctuated and chain[0].letters in CHATTER and self._spaced(chain[:2]):
+            chain = chain[1:]
+        beside_grid = self.colours and not self._around(chain[-1])[1].strip(" .:")
+        doubtful_end = punctuated or not beside_grid  # a grid says how many words to expect
+        while doubtful_end and chain[-1].letters in CHATTER and self._spaced(chain[-2:]):
+            chain = chain[:-1]
+        return chain if chain[1:] else []
+
+    def _spaced(self, words: list[Word]) -> bool:
+        return all(self.text[a.end : b.start].isspace() for a, b in pairwise(words))
+
     def _plain(self, word: Word) -> bool:
         return word.letters in self.known and word.letters not in CHATTER
 
-    def trails(self, word: Word) -> bool:
-        """Whether `word` ends the text, straight after the last colours."""
-        rest = self.text[self.colours[-1].end :] if self.colours else ""
-        return self._plain(word) and re.findall(f"{LETTER}+", rest.lower()) == [word.letters]
+    def _trailing(self) -> Word | None:
+        """The word that ends the text, if it comes straight after the last colours."""
+        rest = re.findall(f"{LETTER}+", self.text[self.colours[-1].end :]) if self.colours else []
+        last = self.tokens[-1] if len(rest) == 1 else None
+        return last if isinstance(last, Word) else None
+
+    def stands_out(self, word: Word) -> bool:
+        """Whether `word`, with no colours, is still to be taken for a guess."""
+        if self.colours and word.letters in CHATTER:
+            return word in self.listed
+        return self.signs[word] > 0 or (word == self.trailing and self._plain(word))
+
+    def worth_a_note(self, word: Word) -> bool:
+        return self._plain(word) or self.signs[word] > 0 or word == self.trailing
 
     def _around(self, word: Word) -> tuple[str, str]:
         before = self.text[max(0, word.start - _REACH) : word.start].rpartition("\n")[2]
@@ -110,9 +148,9 @@ class _Page:
 
     def fit(self, word: Word, colours: Colours) -> int:
         """How well `word` does as the guess of `colours`; 0 if it will not do."""
-        gap = self.text[min(word.end, colours.end) : max(word.start, colours.start)]
-        same_line = "\n" not in gap and len(gap) <= _REACH
-        touching = same_line and not re.search(LETTER, gap)
+        start, end = min(word.end, colours.end), max(word.start, colours.start)
+        same_line = end - start <= _REACH and "\n" not in self.text[start:end]
+        touching = same_line and not re.search(LETTER, self.text[start:end])
         points = self.signs[word] + _TOUCHING * touching
         if word.letters in CHATTER:
             points += _CHATTY * (touching and not self.signs[word])
@@ -124,6 +162,12 @@ class _Page:
     def merit(self, layout: Sequence[Word | None]) -> tuple[int, int]:
         fits = [self.fit(w, c) for w, c in zip(layout, self.colours, strict=True) if w]
         return len(fits), sum(fits)
+
+    def trusted(self, layout: list[Word | None]) -> list[Word | None]:
+        """A few words near a grid that has none for most rows are talk, unless on a row's line."""
+        if 2 * layout.count(None) <= len(layout):
+            return layout
+        return [self._if_inline(w, c)[0] for w, c in zip(layout, self.colours, strict=True)]
 
     def rivals(self, best: Sequence[Word | None], other: Sequence[Word | None]) -> bool:
         """Whether `other` reads as well as `best`, and is not just a trailing word taken in."""
@@ -185,9 +229,10 @@ class _Page:
         if len(run) == 1 and not before and words and self._opens_remark(words[0], edge):
             return [words[0]]
         words.sort(key=lambda word: word.start, reverse=latest)
-        rate = self.signs.get if len(run) > 1 else lambda word: self.fit(word, edge)
-        chosen = sorted(words, key=lambda word: -(rate(word) or 0))[: len(run)]
-        if len(chosen) < len(run):
-            chosen = [word for word in chosen if self._plain(word) or self.signs[word] > _LISTED]
+        words.sort(key=lambda word: -(self.signs[word] if run[1:] else self.fit(word, edge)))
+        chosen = words[: len(run)]
+        sure = all(self._plain(word) or self.signs[word] > _LISTED for word in chosen)
+        if len(chosen) < len(run) and not sure:
+            chosen = []
         chosen.sort(key=lambda word: word.start)
         return [*chosen, *[None] * (len(run) - len(chosen))]

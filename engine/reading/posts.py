@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from ... import wordlists
 from ..puzzles import puzzle_on
-from ..rules import ALL_GREEN, LENGTH, ROWS
+from ..rules import ALL_GREEN, LENGTH, ROWS, score
 from .cleaning import LETTER, fold
 from .header import FIRST_ROW, HEADER, LOOK_ALIKE, LOST, NUMBER, Header, number
 from .legend import read_colours
@@ -35,6 +35,7 @@ _PART = re.compile(
     r"|(?P<tally>[1-6x]/6: <?@.*)|(?P<code>^[gyb]{5}\b))",
     re.IGNORECASE | re.MULTILINE,
 )
+_ANY_SIGN = re.compile(rf"\d|{SQUARE}|[gybGYB]{{5}}")  # most messages are just talk
 _INLINE_WORD = re.compile(rf"[ >!|*:(-]{{0,6}}({LETTER}{{{LENGTH}}})(?!\w)")
 _WORD = re.compile(rf"\b{LETTER}{{{LENGTH}}}\b")
 _WORDS_REACH = 400  # characters after a grid in which its words are looked for
@@ -60,6 +61,8 @@ class _Post:
 
 def read_posts(sender: str, body: str) -> Iterator[Share | Skip]:
     """Each share in a clean message, or why it does not count."""
+    if not _ANY_SIGN.search(body):
+        return
     for borrowed, reason, marks in ((_REACTION, Skip.REACTION, '“"„«'), (_QUOTE, Skip.QUOTE, ">")):
         if any(mark in body for mark in marks):
             yield from (reason for part in borrowed.findall(body) for _ in HEADER.finditer(part))
@@ -133,11 +136,11 @@ def _close(post: _Post, sender: str, body: str, end: int) -> Iterator[Share | Sk
         yield Share(sender, post.puzzle, patterns, post.score or shown, post.hard, words)
 
 
-def _agree(patterns: tuple[str, ...], shown: int | None, score: int | None) -> bool:
-    """Whether these could be the first rows, or all the rows, of a game with `score`."""
+def _agree(patterns: tuple[str, ...], shown: int | None, said: int | None) -> bool:
+    """Whether these could be the first rows, or all the rows, of a game with the score `said`."""
     if "" in patterns or ALL_GREEN in patterns[:-1] or len(patterns) > ROWS:
         return False
-    return score is None or (shown == score if shown else len(patterns) < score)
+    return said is None or (shown == said if shown else len(patterns) < said)
 
 
 @cache
@@ -155,4 +158,6 @@ def _words(post: _Post, body: str, end: int) -> tuple[str, ...]:
             pairing = pair(text, scan(text), _accepted())
             words = [] if pairing.rival else [word.letters for word in pairing.words if word]
     sound = len(words) == len(inline) and _accepted().issuperset(words)
+    if sound and post.patterns[-1] == ALL_GREEN:
+        sound = [score(word, words[-1]) for word in words] == post.patterns
     return tuple(words) if sound and not CHATTER.issuperset(words) else ()

@@ -6,21 +6,26 @@ from itertools import groupby
 from ..rules import LENGTH, ORDINALS
 from .cleaning import LETTER, fold
 from .legend import Symbols
-from .vocabulary import COLOUR_NAME, COLOUR_NAMES
+from .vocabulary import COLOUR_NAME, colour_named
 
-_PLACES = {name: slot for slot, name in enumerate(ORDINALS)} | {"last": LENGTH - 1, "middle": 2}
-_PLACES |= {name: slot for slot, name in enumerate(("1st", "2nd", "3rd", "4th", "5th"))}
+_PLACES = {
+    **{name: slot for slot, name in enumerate(ORDINALS)},
+    **{name: slot for slot, name in enumerate(("1st", "2nd", "3rd", "4th", "5th"))},
+    "middle": 2,
+    "last": 4,
+}
 _REST = "rest"
 _FILLER = (
     r"i (?:got|have|had|get)|and|the|an|is|are|was|were|in|it|its|with|got|gave|gives|me|only"
     r"|just|both|but|letters?|tiles?|ones?|came|back|up|turned|went|as|of|them|showed|has|had"
 )
-_PLACE = "|".join(_PLACES)
+_PLACE = f"(?a:{'|'.join(_PLACES)})"
 _PART = re.compile(
     rf"[\s.,:;=()/&+>→*\"'’-]{{0,8}}(?:(?P<colour>{COLOUR_NAME})s?"
-    r"|(?P<rest>(?:all )?(?:the )?(?:rest|others?|remaining)|everything(?: else)?|all(?: five| 5)?)"
+    r"|(?P<rest>(?:all )?(?:the )?(?:rest|others?|remaining)|everything(?: else)?|all(?: five)?)"
     r"|(?P<nothing>nothing(?: else)?|no (?:hits|matches|luck))"
-    rf"|(?P<place>(?:{_PLACE})(?: (?!a ){LETTER}\b)?)|{_FILLER}|(?P<letter>{LETTER})(?:['’]?s)??)\b",
+    rf"|(?P<place>(?:{_PLACE})(?: (?!a ){LETTER}\b)?)"
+    rf"|{_FILLER}|(?P<letter>{LETTER})(?:['’]?s)??)\b",
     re.I,
 )
 _MOST_PARTS = 40
@@ -55,7 +60,7 @@ def _colours(word: str, parts: list[tuple[str, str]]) -> Symbols:
     rest = "gray"
     for at, (kind, _) in enumerate(parts[:-1]):
         if kind == "rest" and parts[at + 1][0] == "colour":
-            rest, parts = COLOUR_NAMES[parts[at + 1][1].lower()], parts[:at] + parts[at + 2 :]
+            rest, parts = colour_named(parts[at + 1][1]), parts[:at] + parts[at + 2 :]
             break
     runs = [list(run) for _, run in groupby(parts, lambda part: part[0] == "colour")]
     if len(runs) % 2:
@@ -65,7 +70,7 @@ def _colours(word: str, parts: list[tuple[str, str]]) -> Symbols:
         colours, tiles = pair if pair[0][0][0] == "colour" else reversed(pair)
         if len(colours) > 1:
             return ()
-        named += [(fold(tile), COLOUR_NAMES[colours[0][1].lower()]) for _, tile in tiles]
+        named += [(fold(tile), colour_named(colours[0][1])) for _, tile in tiles]
     if "".join(tile for tile, _ in named) == word:
         return tuple(colour for _, colour in named)
     slots = {_slot(word, tile): colour for tile, colour in named}

@@ -11,14 +11,20 @@ from ..problems import Keyboard
 from ..rules import LENGTH, ROWS, Mode
 from .cleaning import LETTER, fold, quoted
 from .header import NUMBER, number
+from .squares import SQUARE
 from .vocabulary import CHATTER, COLOUR_NAME
 
 Settings = dict[str, str]
 
 SUMMARY_KEYS = ("greens", "yellows", "grays", "used")
 KEYS = ("mode", "pool", "puzzle", "practice", *SUMMARY_KEYS, "answer")
-_ALIASES = {"greys": "grays", "grey": "grays", "gray": "grays", "green": "greens"}
-_ALIASES |= {"yellow": "yellows", "solution": "answer", "easy": "normal", "regular": "normal"}
+_ALIASES = {
+    **dict.fromkeys(["gray", "grey", "greys"], "grays"),
+    **dict.fromkeys(["easy", "regular"], "normal"),
+    "green": "greens",
+    "yellow": "yellows",
+    "solution": "answer",
+}
 _MODES: tuple[Mode, ...] = get_args(Mode)
 
 _BLANK = r"[_.?*\-]"
@@ -28,12 +34,17 @@ _ITEM = rf"(?!\w+ ?[:=]){LETTER}\d{{0,5}}(?![\w'’])"
 _LETTERS = rf"(?:{LETTER}\d{{0,5}}){{1,40}}(?:,? {_ITEM}|,(?!\w+ ?[:=])\w{{1,6}}\b){{0,40}}"
 _NOT_COLOURS = rf"(?![gyb]{{{LENGTH}}}\b|{COLOUR_NAME}\b)"  # GREEN and GRAYS are guesses too
 _GREENS = re.compile(
-    rf"\b(greens?) ?[:=] ?(?![gyb.\-_]{{5}})(?=.{{0,8}}{_BLANK})({_TEMPLATE})", re.I
+    rf"\b(greens?)(?: letters)? ?[:=] ?(?![gyb.\-_]{{5}})(?=.{{0,8}}{_BLANK})({_TEMPLATE})", re.I
 )
-_LISTS = r"\b(yellows{0}|gr[ae]ys{0})(?: ?: ?|=| = ){1}({2})(?![\w:])"
+_LISTS = r"\b(yellows{0}|gr[ae]ys{0})(?: letters)?(?: ?: ?|=| = ){1}({2})(?![\w:])"
+_NONE = re.compile(r"\b(?:greens?|yellows?|gr[ae]ys?): ?(?:none|-)(?![\w.-])", re.I)
 _ASSIGNED = re.compile(r"(?<![\w?&/])(\w{2,20})(?:=| = )(?!>)(\"[^\"\n]{0,60}\"|[^\s;]*)")
-_LABELLED = re.compile(r"\b(mode|pool|puzzle|used): ?([\w,]+)", re.I)
-_PUZZLE = re.compile(rf"\b(?:wordle|puzzle) ?(?:#|no\.? |number )? ?({NUMBER})(?![\d/]|\.\d)", re.I)
+_LABELLED = re.compile(r"\b(mode|pool|(?:puzzle|used)(?=: ?\d)): ?([\w,]+)", re.I)
+_PUZZLE = re.compile(
+    rf"(?:\b(?:wordle|puzzle) ?(?:#|no\.? |number )? ?|#(?=\d,?\d\d))"
+    rf"(?!0\d)({NUMBER})(?![\d/]|\.\d)",
+    re.I,
+)
 _MODE = re.compile(
     r"(?P<no>(?:\bnot?|n['’]t|\bwithout|\bnon)[ -](?:\w+ ){0,2})?"
     r"\b(?P<mode>hard|normal|easy|regular|strict)[ _-]?mode\b"
@@ -44,7 +55,9 @@ _ANSWER = re.compile(
     r"(?P<unsure>\b(?:think|if|maybe|whether|bet|guess|guessing|hope|sure) (?:\w+ )?)?"
     r"(?:(?:today['’]?s |the )?\b(?:answer|solution|target)(?: today)?(?: was| is|:| -)?"
     r"|\b(?:the|today['’]?s|correct|secret|target) word(?: of the day| today)?(?: was| is))"
-    rf"[ :*_|>!\"'“`]{{1,8}}(?P<word>{LETTER}{{{LENGTH}}})(?!\w|\?)(?P<more>(?= \w))?",
+    rf"[ :*_|>!\"'“`]{{1,8}}(?P<word>{LETTER}{{{LENGTH}}})(?!\w|\?)"
+    rf"(?!(?:[ :(-]|and|with|colou?rs|are){{1,8}}(?:[gyb]{{5}}\b|{SQUARE}))"  # then it is a guess
+    r"(?P<more>(?= \w))?",
     re.I,
 )
 
@@ -88,7 +101,7 @@ def take_settings(text: str) -> tuple[Settings, str]:
         settings.setdefault("puzzle", match[1])
         return " ; "
 
-    text = _GREENS.sub(take, text)
+    text = _GREENS.sub(take, _NONE.sub(" ; ", text))
     lists = _LISTS.format("?" if settings else "", _NOT_COLOURS, _LETTERS)
     text = _ASSIGNED.sub(assigned, re.sub(lists, take, text, flags=re.I))
     text = _LABELLED.sub(take, _MODE.sub(mode, text))
@@ -138,7 +151,7 @@ def read_keyboard(settings: Mapping[str, str]) -> Keyboard:
 
 
 def _letters(text: str, name: str) -> str:
-    letters = re.sub(r"[\s,;/]", "", text.replace("none", ""))
+    letters = re.sub(r"[\s,;/]", "", text)
     if letters and not letters.isalpha():
         raise UnreadableError(f"`{name}` takes only letters, such as 'st', not {quoted(text)}.")
     return "".join(dict.fromkeys(letters))
@@ -155,7 +168,7 @@ def _greens(text: str) -> str:
 
 
 def _yellows(text: str) -> tuple[str, ...]:
-    entries = re.sub(r"[\s,;/]", "", text.replace("none", ""))
+    entries = re.sub(r"[\s,;/]", "", text)
     if not re.fullmatch(rf"(?:{LETTER}[1-5]{{0,5}}){{0,26}}", entries):
         raise UnreadableError(
             "`yellows` lists each letter with the places (1 to 5) where it is not, such as "

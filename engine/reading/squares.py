@@ -18,8 +18,11 @@ _SHAPES = {
 COLOUR_OF = {shape: colour for colour, shapes in _SHAPES.items() for shape in shapes}
 SQUARE = f"[{''.join(COLOUR_OF)}]"
 
-_NAMED = {colour: shapes[0] for colour, shapes in _SHAPES.items()}
-_NAMED |= {"black": GRAY, "white": GRAY, "grey": GRAY, "red": "🟥", "purple": "🟪", "brown": "🟫"}
+_NAMED = {
+    **{colour: shapes[0] for colour, shapes in _SHAPES.items()},
+    **dict.fromkeys(["black", "white", "grey"], GRAY),
+    **dict.fromkeys(["red", "purple", "brown"], "🟥"),
+}
 _SHORTCODE = re.compile(
     rf":(?:large\\?_)?({'|'.join(_NAMED)})(?:\\?_(?:large|medium|small))*\\?_(?:square|circle):"
 )

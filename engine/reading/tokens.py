@@ -10,7 +10,7 @@ from .cleaning import LETTER, fold
 from .legend import Symbols
 from .prose import described
 from .squares import COLOUR_OF, SQUARE
-from .vocabulary import CHATTER, COLOUR_NAME, COLOUR_NAMES
+from .vocabulary import CHATTER, COLOUR_NAME, colour_named
 
 
 @dataclass(frozen=True)
@@ -40,26 +40,34 @@ _NAME = rf"(?:{_COUNT} )?{COLOUR_NAME}s?(?: ?[x×][2-5])?{_END}"
 _MARK = r"[gybxwo0-9._-]"
 _NUMBERS = {"two": 2, "three": 3, "four": 4}
 
-_TOKEN = re.compile(
-    rf"(?P<tiles>(?:{_ONE}{_LINK}{_COLOUR}{_NEXT}){{4}}{_ONE}{_LINK}{_COLOUR}"
-    rf"|(?:{_COLOUR}{_LINK}{_ONE}{_NEXT}){{4}}{_COLOUR}{_LINK}{_ONE})"
-    rf"|(?P<squares>{SQUARE}{{5,}}|{SQUARE}(?:[ ,|]{{0,3}}{SQUARE}){{4}}(?!{SQUARE})|{SQUARE}+)"
-    rf"|{_START}(?:(?P<names>{_NAME}(?:[ ,|/:;>\"'-]{{1,5}}(?:(?:and|then) )*{_NAME}){{1,40}})"
-    rf"|(?P<spaced>(?:[gybxw0-3](?![.)] ){_GAP}){{4}}[gybxw0-3]{_END}"
-    rf"|(?:[gybx._-] ){{4}}[gybx._-](?![^\s,;])(?! [gybx._-](?!\S)))"
-    rf"|(?P<spelled>{LETTER}(?:(?:{_GAP}|\.){LETTER}){{4}}){_END}"
-    rf"|(?P<word>(?!{_MARK}{{5}}){LETTER}{{5}}|[bg]o[bo]b[oy]|boggy|goggy)(?:{_END}|(?=[012]{{5}}\b))"
-    rf"|(?P<code>{_MARK}{{3,}}){_END}|(?P<missing>\?{{5}}(?=:)))"
-    rf"|(?<={LETTER})(?P<digits>[012]{{5}})\b",
-    re.I,
-)
-# Meant as the colours of the word before it, in symbols that say nothing certain.
+# Each kind of token and its form. Where two match at one place, the first wins.
+_FORMS = {
+    # C gray, R yellow, ... or ⬛C 🟨R ...
+    "tiles": rf"(?:{_ONE}{_LINK}{_COLOUR}{_NEXT}){{4}}{_ONE}{_LINK}{_COLOUR}"
+    rf"|(?:{_COLOUR}{_LINK}{_ONE}{_NEXT}){{4}}{_COLOUR}{_LINK}{_ONE}",
+    "squares": rf"{SQUARE}{{5,}}|{SQUARE}(?:[ ,|]{{0,3}}{SQUARE}){{4}}(?!{SQUARE})"
+    rf"|(?:{SQUARE}\n){{4}}{SQUARE}(?!{SQUARE})|{SQUARE}+",
+    "names": rf"{_START}{_NAME}(?:[ ,|/:;>\"'-]{{1,5}}(?:(?:and|then) )*{_NAME}){{1,40}}",
+    "signed": r"(?=[01, ]{0,12}-1\b)(?<![\w-])(?:-?[01],? ?){4}-?[01]\b",  # -1 for gray, or yellow
+    "spaced": rf"{_START}(?:(?:[gybxw0-3](?![.)] ){_GAP}){{4}}[gybxw0-3]{_END}"
+    r"|(?:[gybx._-] ){4}[gybx._-](?![^\s,;])(?! [gybx._-](?!\S)))",
+    "spelled": rf"{_START}(?!(?-i:a [A-Z] )){LETTER}(?:(?:{_GAP}|\.){LETTER}){{4}}{_END}",
+    "word": rf"{_START}(?:(?!{_MARK}{{5}}){LETTER}{{5}}|[bg]o[bo]b[oy]|boggy)"
+    rf"(?:{_END}|(?=[012]{{5}}\b))",
+    "code": rf"{_START}{_MARK}{{3,}}{_END}|(?<={LETTER})[012]{{5}}\b",
+    "missing": rf"{re.escape(MISSING)}(?=:)",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{form})" for kind, form in _FORMS.items()), re.I)
+
+# Plainly meant as the colours of the word before it, though not in the usual symbols.
 _JUNK = re.compile(
-    rf":(?!{COLOUR_NAME})({LETTER}{{4,6}}|[!-~]{{5}})(?![^\s,;])"
-    r"|:? ((?=(?:\w{0,2}[gyb]){3})(?!gyp|pyg|gly)[^\Waeiou]{5}|[-_.?!+*#=~^x]{5})(?![^\s,;])",
+    rf"(?::(?!{COLOUR_NAME})({LETTER}{{4,6}}|[!-~]{{5}})"
+    r"|(?::| |: )((?=(?:\w{0,2}[gyb]){3})(?!gyp|pyg|gly)[^\Waeiou]{5}|[gybnkrx0._?!+*#=~^-]{5}"
+    rf"|(?!{SQUARE}{{5}})(?=\S{{0,4}}[✅❌⬛⬜🟨🟩])[^\w\x00-\x7f]{{5}}))(?![^\s,;])",
     re.I,
 )
-_READABLE = re.compile(f"{_MARK}+", re.I)
+_CODE_NEXT = re.compile(r"\W{0,6}?(?:[gybx._-]{5}|(?:[gybx]\W{1,3}){4}[gybx])(?!\w)", re.I)
+_READABLE = re.compile("[gybxwo._-]+|[0-9]+", re.I)
 _WORD = re.compile(f"{LETTER}{{{LENGTH}}}")
 
 
@@ -81,9 +89,10 @@ def scan(text: str) -> list[Token]:
 
 def _told(word: Word, text: str) -> Colours | None:
     """Colours after `word` that only make sense with it: a description, or unreadable ones."""
-    if told := described(word.letters, text, word.end):
-        if told[0] or text[word.start : word.end].lower() not in CHATTER:
-            return Colours(word.end, told[1], told[0])
+    coded = _CODE_NEXT.match(text, word.end)
+    told = None if coded else described(word.letters, text, word.end)
+    if told and (told[0] or word.letters not in CHATTER):
+        return Colours(word.end, told[1], told[0])
     junk = _JUNK.match(text, word.end)
     symbols = junk and (junk[1] or junk[2])
     if junk and symbols and word.letters not in CHATTER and not _READABLE.fullmatch(symbols):
@@ -117,8 +126,10 @@ def _tokens(match: re.Match[str], last: Token | None, has_squares: bool) -> Iter
         case "names":
             yield from _named(match, after_word)
         case "spaced":
-            yield Colours(start, end, tuple(found[::2] if len(found) == 9 else _marks(found)))
-        case "code" | "digits":
+            yield Colours(start, end, _spaced(found))
+        case "signed":
+            yield Colours(start, end, ())
+        case "code":
             beside = after_word and isinstance(last, Word) and ("\n" not in gap or not has_squares)
             chatty = isinstance(last, Word) and last.letters in CHATTER
             if symbols := _code(found, beside, chatty, has_squares):
@@ -127,12 +138,13 @@ def _tokens(match: re.Match[str], last: Token | None, has_squares: bool) -> Iter
             return
 
 
-def _marks(text: str) -> list[str]:
-    return re.findall(r"\w", text)
+def _spaced(text: str) -> Symbols:
+    """A dot or a dash is a tile only where single spaces part the tiles."""
+    return tuple(text[::2] if len(text[::2]) == LENGTH else re.findall(r"\w", text))
 
 
 def _colour(name: str) -> str:
-    return COLOUR_OF.get(name) or COLOUR_NAMES[name.casefold()]
+    return COLOUR_OF.get(name) or colour_named(name)
 
 
 def _named(match: re.Match[str], after_word: bool) -> Iterator[Token]:
@@ -142,12 +154,12 @@ def _named(match: re.Match[str], after_word: bool) -> Iterator[Token]:
     start = match.start()
     for at, name in enumerate(names):
         left = len(names) - at
-        if not symbols and not after_word and len(name[0]) == LENGTH and left > LENGTH:
-            if left % LENGTH or left == LENGTH * (LENGTH + 1):
-                yield Word(name.start(), name.end(), fold(name[0]))
-                start, after_word = name.end(), True
-                continue
-        symbols += _repeated(name[0].casefold())
+        spare = left > LENGTH and (left % LENGTH or left == LENGTH * (LENGTH + 1))
+        if spare and not symbols and not after_word and _WORD.fullmatch(name[0]):
+            yield Word(name.start(), name.end(), fold(name[0]))
+            start, after_word = name.end(), True
+            continue
+        symbols += _repeated(name[0].lower())
         if len(symbols) == LENGTH and left > LENGTH:
             yield Colours(start, name.end(), tuple(symbols))
             symbols, start, after_word = [], name.end(), False
@@ -174,10 +186,10 @@ def _code(run: str, after_word: bool, chatty: bool, has_squares: bool) -> Symbol
     if re.fullmatch(r"(?:[gyb][-._]){4}[gyb]", core, re.I):
         return tuple(core[::2])
     if re.search(r"\d", run):
-        plain = bool(re.fullmatch("[0-3]{5}", run)) and not has_squares
-        odd = after_word and not chatty and run.isdigit() and len(run) == LENGTH
-        near = after_word and not chatty and bool(re.fullmatch("[012]{4,6}", run))
-        return tuple(run) if plain or (odd and (not has_squares or near)) or near else ()
+        if after_word and not chatty and re.fullmatch(r"[012]{4,6}", run):
+            return tuple(run)
+        digits = r"\d{5}" if after_word and not chatty else r"[0-3]{5}"  # beside squares, a count
+        return tuple(run) if re.fullmatch(digits, run) and not has_squares else ()
     if not core or core.lower() in ("by", "boy", "box", "wow", "boo", "go", "yo", "bob", "oy"):
         return tuple(run) if len(run) == LENGTH and after_word else ()
     if len(run) == LENGTH:

@@ -26,7 +26,7 @@ _ROW = re.compile(rf"({LETTER}{{{LENGTH}}}):([GYB]{{{LENGTH}}})")
 _SETTING = re.compile(rf"({'|'.join(KEYS)})=([\w,-]+)")
 _QUOTED_LINE = re.compile(r"^ *>(?!!).*$", re.MULTILINE)
 _FURNITURE = re.compile(
-    r"https?://\S+|^[ :|+-]*\|[ :|+-]*$|wordle ?bot|\b(?:skill|luck):? \d+(?:/99)?"
+    r"https?://\S+|^(?=.{0,80}\|)[ :|+-]{3,200}$|wordle ?bot|\b(?:skill|luck):? \d\d?/99"
     r"|\b[1-5](?:st|nd|rd|th) letter(?=, \w,)|(?<=present) in another position",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -118,7 +118,8 @@ def _take_header(text: str) -> tuple[Header | None, str]:
             f"The text holds {len(headers)} shares. Give one; a whole chat goes to infer_openers."
         )
     text = HEADER.sub("\n", text)
-    if other := LOOK_ALIKE.search(text):
+    other = LOOK_ALIKE.search(text)
+    if other and not re.search(r"\b[gyb]{5}\b", text, re.IGNORECASE):
         raise UnreadableError(
             f"{quoted(other[0], 30)} is a share from another game. Give only the Wordle share, "
             f"or type the rows, {_EXAMPLE}."

@@ -3,12 +3,17 @@
 _NAMES = {
     "gray": "gray grey black white dark blank absent miss wrong",
     "yellow": "yellow gold amber present misplaced",
-    "green": "green correct",
+    "green": "green correct hit",
     "orange": "orange",
     "blue": "blue",
 }
-COLOUR_NAMES = {name: colour for colour, names in _NAMES.items() for name in names.split()}
-COLOUR_NAME = f"(?:{'|'.join(COLOUR_NAMES)})"
+_COLOURS = {name: colour for colour, names in _NAMES.items() for name in names.split()}
+COLOUR_NAME = f"(?a:{'|'.join(_COLOURS)})"
+
+
+def colour_named(name: str) -> str:
+    return _COLOURS[name.lower()]
+
 
 # Five-letter words that are more often talk about a game than a guess in it. Each still counts
 # as a guess where it stands as one: beside its colours, in capitals, or in a list of guesses.

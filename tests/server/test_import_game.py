@@ -220,11 +220,12 @@ def test_a_slip_is_usually_repaired_and_no_repair_spoils(coach):
 
 
 PIECES = [
-    *"crane speed GREEN today señor İİİİİ ſtore BYBBG GGGGG gyggG .y..g 01002 13 ????? a I R".split(),
-    *"gray yellow green two all rest second miſſ ⬛ 🟨 🟩 🟧 ⬛🟨⬛⬛🟩 :sgrey: >! || **".split(),
-    *"mode= pool= puzzle= used= greens= yellows= grays= practice= answer= hard all r25 _a___".split(),
-    *["Wordle 1,812 2/6", "Line 1: 2nd", "perfect", "[", "]", "{", "}", '"', "²", "٣", "\ud83d"],
-    *[":", ",", "=", "\n", " ", " ", " ", " "],
+    *("crane", "speed", "GREEN", "today", "señor", "İİİİİ", "ſtore", "?????", "a", "I", "R"),
+    *("BYBBG", "GGGGG", "gyggG", ".y..g", "01002", "13", "⬛", "🟨", "🟩", "🟧", "⬛🟨⬛⬛🟩"),
+    *("gray", "yellow", "green", "two", "all", "rest", "second", "miſſ", "whıte", ":sgrey:"),
+    *("mode=", "pool=", "puzzle=", "used=", "greens=", "yellows=", "grays=", "practice="),
+    *("answer=", "hard", "r25", "_a___", "Line 1: 2nd", "Wordle 1,812 2/6", "perfect", ">!", "||"),
+    *'[]{}"²٣\ud83d:,=\n    ',
 ]
 
 

@@ -8,8 +8,8 @@ from wordle_coach.engine.errors import CoachError, LimitError, UnreadableError
 from wordle_coach.engine.reading import chat
 from wordle_coach.engine.reading.chat import Chat, Share, decode_text, read_chat, read_chat_file
 
-GRID = "⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\n🟩🟩🟩🟩🟩"
-PATTERNS = ("BYBBG", "BBGYG", "GGGGG")
+GRID = "⬛🟨⬛⬛🟩\n⬛⬛⬛🟨🟩\n🟩🟩🟩🟩🟩"
+PATTERNS = ("BYBBG", "BBBYG", "GGGGG")
 FIRST = f"Wordle 1,903 3/6\n\n{GRID}"
 SECOND = "Wordle 1\xa0903 2/6*\n\n⬜🟦⬜⬜⬜\n🟧🟧🟧🟧🟧"
 MIRA = Share("Mira", 1903, PATTERNS, 3)
@@ -71,17 +71,17 @@ def test_wrappers(wrapper):
         f"{FIRST}\nthat was quite tough today, never again",
         f"Wordle 1,903 3/6\n||{GRID}||",
         "Wordle 1,903 3/6\n" + "\n".join(f"||{row}||" for row in GRID.split()),
-        "Wordle 1,903 3/6\nBYBBG\nBBGYG\nGGGGG",
+        "Wordle 1,903 3/6\nBYBBG\nBBBYG\nGGGGG",
         FIRST.replace("\n", "  \r\n"),
         FIRST.replace("\n", " "),
         FIRST.replace("\n", ""),
         FIRST.replace("⬛", "⬛\ufe0f"),
         FIRST.encode().decode("latin-1"),
         slack(FIRST),
-        "Scoredle 1903 3/6\n14,855\n⬛🟨⬛⬛🟩 1,204\n⬛⬛🟩🟨🟩 12\n🟩🟩🟩🟩🟩",
-        "Scoredle 1903 3/6 14,855 ⬛🟨⬛⬛🟩 1,204 ⬛⬛🟩🟨🟩 12 🟩🟩🟩🟩🟩",
+        "Scoredle 1903 3/6\n14,855\n⬛🟨⬛⬛🟩 1,204\n⬛⬛⬛🟨🟩 12\n🟩🟩🟩🟩🟩",
+        "Scoredle 1903 3/6 14,855 ⬛🟨⬛⬛🟩 1,204 ⬛⬛⬛🟨🟩 12 🟩🟩🟩🟩🟩",
         "Wordle 1,903 3/6\nLine 1: 5th perfect, 2nd in the wrong place.\n"
-        "Line 2: 3rd and 5th perfect, but 4th in the wrong place.\nLine 3: Won!",
+        "Line 2: 5th perfect, but 4th in the wrong place.\nLine 3: Won!",
     ],
 )
 def test_shares(share):
@@ -92,16 +92,26 @@ def test_shares(share):
 @pytest.mark.parametrize(
     "share",
     [
-        "Wordle 1903 3/6\n⬛🟨⬛⬛🟩 >!CRANE!< (1,204)\n* ⬛⬛🟩🟨🟩&gt;!store!&lt;\n🟩🟩🟩🟩🟩 rhyme",
+        "Wordle 1903 3/6\n⬛🟨⬛⬛🟩 >!CRANE!< (1,204)\n"
+        "* ⬛⬛⬛🟨🟩&gt;!store!&lt;\n🟩🟩🟩🟩🟩 rhyme",
         f"{FIRST}\ncrane\nstore -> my usual\nrhyme",
         f"{FIRST}\n||crane, store, rhyme||",
         "Wordle #1903\nJune 5, 2026\nThe word was RHYME\n:cgrey::ryellow::agrey::ngrey::egreen:\n"
-        ":sgrey::tgrey::ogreen::ryellow::egreen:\n:rgreen::hgreen::ygreen::mgreen::egreen:",
+        ":sgrey::tgrey::ogrey::ryellow::egreen:\n:rgreen::hgreen::ygreen::mgreen::egreen:",
     ],
 )
 def test_shares_with_words(share):
     words = ("crane", "store", "rhyme")
     assert read_chat(share, "Mira").shares == (Share("Mira", 1903, PATTERNS, 3, words=words),)
+
+
+def test_talk_is_not_taken_for_the_words():
+    assert read_chat(f"{FIRST}\nbrain hurts badly", "Mira").shares == (MIRA,)
+
+
+def test_styles_may_be_mixed():
+    assert read_chat(f"[04/09/2026, 07:15:02] Mira: {FIRST}\nZoë Park: {SECOND}") == BOTH
+    assert read_chat(f"Sam: dinner\nat\n7:30\nMira: {FIRST}\nZoë Park: {SECOND}") == BOTH
 
 
 def test_a_loss_scores_seven():
@@ -178,6 +188,7 @@ def test_a_share_after_somebody_elses_for_the_same_day_has_no_name():
     ("name", "kept"),
     [
         ("Mi\x1b\x00r\u202ea", "Mira"),
+        ("\x1b[32mMira\x1b[0m", "Mira"),
         ("x" * 300, "x" * 40),
         ("Robert'); DROP TABLE shares;--", "Robert'); DROP TABLE shares;--"),
         ("[red]<b>Mira</b>", "[red]<b>Mira</b>"),
@@ -246,6 +257,11 @@ def test_slacks_zip_names_its_members_apart(saved):
     assert read_chat_file(saved({name: json.dumps(v) for name, v in members.items()})) == BOTH
 
 
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// export\n{}"])
+def test_pasted_json(wrapping):
+    assert read_chat(wrapping.format(json.dumps(EXPORTS["slack"], indent=1))) == BOTH
+
+
 def test_accounts_with_one_name_stay_apart():
     export = [{"author": {"id": i, "username": "Sam"}, "content": t} for i, _, t in POSTS]
     assert [share.player for share in read_chat(json.dumps(export)).shares] == ["Sam", "Sam (2)"]
@@ -256,6 +272,7 @@ def test_accounts_with_one_name_stay_apart():
     [
         (b"PRIVATE" + bytes(range(256)) * 9, "not text"),
         (b'[{"text": "PRIVATE', "cut short at line 1"),
+        (b"", "empty"),
         (b"PK\x03\x04PRIVATE", "damaged"),
         ({"PRIVATE.jpg": b"PRIVATE"}, "no chat"),
     ],
