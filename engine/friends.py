@@ -1,19 +1,17 @@
-"""What friends open with, and what else they played, from the colours that they shared."""
+"""What friends open with, from the colours that they shared."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
-from .arrays import Bytes, Floats, Ints
-from .habits import Evidence, Fit, Priors, Spells, rotations, steady
+from .arrays import Floats
+from .grids import Grids
+from .habits import Evidence, Fit, Priors, Spells, rotation, steady
 from .lexicon import History, Pool
-from .people import play_chances
-from .position import Position
-from .rules import ALL_GREEN, CODES, Mode, Row
-from .table import score_all
+from .reading.shares import Share
+from .rules import ALL_GREEN
 
 Verdict = Literal["fixed", "favourite", "switched", "rotates", "no_habit", "too_few_days"]
 
@@ -44,8 +42,7 @@ _ENOUGH_DAYS = 10  # with fewer, a verdict is given only when it is at least _CO
 _CONVINCING = 0.8
 _LARGEST_ROTATION = 5
 _KEPT = 0.9  # about how often people with a habit keep to it
-_BEAM = 8  # whole games kept while guessing at later rows
-_CACHED_ANSWERS = 2500  # every puzzle so far, at 15 KB each
+_WORTH_SHARPENING = 0.05  # the leading word's chance; below it, no word is in question
 
 
 @dataclass(frozen=True)
@@ -78,57 +75,49 @@ class Explanations:
 
 
 class Detective:
-    """Reads first rows against known answers. A row's word is empty unless it was shared."""
+    """Reads players' shares against the answers that are known."""
 
     def __init__(self, pool: Pool, answers: History, kinds: Mapping[str, float] = KINDS) -> None:
-        self.pool, self.answers, self.kinds, self.priors = pool, answers, kinds, Priors.of(pool)
-        self._codes = lru_cache(_CACHED_ANSWERS)(self._score)
+        self.pool, self.answers, self.kinds = pool, answers, kinds
+        self.grids, self.priors = Grids(pool, answers), Priors.of(pool)
 
-    def _score(self, answer: str) -> Bytes:
-        return score_all(self.pool.letters, self.pool.encode([answer]))[0]
-
-    def matches(self, puzzle: int, row: Row) -> Ints:
-        """The accepted words that `row` could have been."""
-        words = np.flatnonzero(self._codes(self.answers[puzzle]) == CODES[row.pattern])
-        shared = words[words == self.pool.index.get(row.word)]
-        return shared if len(shared) else words
-
-    def evidence(self, first_rows: Mapping[int, Row]) -> dict[int, Ints]:
+    def evidence(self, shares: Iterable[Share]) -> tuple[list[Share], Evidence]:
         """The days that say something. A win in one is left out: its word would be the answer."""
-        rows = sorted((day, row) for day, row in first_rows.items() if day in self.answers)
-        days = {day: self.matches(day, row) for day, row in rows if not row.wins}
-        return {day: words for day, words in days.items() if len(words)}
+        known = (s for s in shares if s.puzzle in self.answers and s.patterns[0] != ALL_GREEN)
+        days = [(s, self.grids.matches(s, 0)) for s in sorted(known, key=lambda s: s.puzzle)]
+        days = [(share, words) for share, words in days if len(words)]
+        return [share for share, _ in days], Evidence([words for _, words in days], self.priors)
 
     def explain(self, evidence: Evidence) -> Explanations:
         fits = {kind: steady(evidence, loyalty) for kind, loyalty in LOYALTIES.items()}
         nothing = np.zeros(len(self.pool.guesses))
-        fits["leaning"] = fits["leaning"]._replace(words=nothing)
+        fits["leaning"] = fits["leaning"]._replace(words=nothing)  # too faint to call a habit
         fits["whim"] = Fit(0.0, nothing)
         spells = Spells.of(evidence) if len(evidence.days) > _FEWEST_DAYS else None
         if spells:
             fits["switched"] = spells.fit
-        rotation: list[int] = []
-        if sets := list(rotations(evidence, min(_LARGEST_ROTATION, len(evidence.days) // 3))):
-            fit, rotation = max(sets, key=lambda found: found[0].log_odds)
-            fits["rotates"] = fit._replace(log_odds=fit.log_odds - np.log(len(sets)))
-        return Explanations(fits, spells, rotation)
+        members: list[int] = []
+        if (most := min(_LARGEST_ROTATION, len(evidence.days) // _FEWEST_DAYS)) > 1:
+            fits["rotates"], members = rotation(evidence, most)
+        return Explanations(fits, spells, members)
 
-    def habit(self, first_rows: Mapping[int, Row]) -> Habit:
-        """From first rows by puzzle. Those whose answer is unknown play no part."""
-        days = self.evidence(first_rows)
+    def habit(self, shares: Iterable[Share]) -> Habit:
+        """From one player's shares. Those whose answer is unknown play no part."""
+        days, evidence = self.evidence(shares)
         if not days:
             return Habit("too_few_days", np.zeros(len(self.pool.guesses)))
-        evidence = Evidence(list(days.values()), self.priors)
         found = self.explain(evidence)
         verdict, chances = self._weigh(found.fits, len(days))
-        puzzles, top = list(days), int(chances.argmax())
-        if verdict == "switched" and found.spells:
-            return self._switched(found.spells, puzzles, chances)
+        if verdict != "rotates" and chances.max() >= _WORTH_SHARPENING:
+            chances = self.grids.sharpened(chances, days)
         if verdict in ("no_habit", "too_few_days"):
             return Habit(verdict, chances)
-        words = found.rotation if verdict == "rotates" else [top]
-        fitted = np.sum([evidence.fitted_by(word) for word in words], axis=0)
-        odd = tuple(puzzles[day] for day in np.flatnonzero(fitted == 0))
+        if verdict == "switched" and found.spells:
+            if switched := self._switched(found.spells, days, chances):
+                return switched
+            verdict = "favourite"  # a lapse, and then back to the same word
+        words = found.rotation if verdict == "rotates" else [int(chances.argmax())]
+        odd = _odd_days(days, np.sum([evidence.fitted_by(word) for word in words], axis=0))
         return Habit(verdict, chances, tuple(self.pool.guesses[word] for word in words), odd)
 
     def _weigh(self, fits: Mapping[str, Fit], days: int) -> tuple[Verdict, Floats]:
@@ -144,51 +133,27 @@ class Detective:
         unsure = days < _FEWEST_DAYS or (days < _ENOUGH_DAYS and verdicts[verdict] < _CONVINCING)
         return "too_few_days" if unsure else verdict, chances
 
-    def _switched(self, spells: Spells, puzzles: list[int], chances: Floats) -> Habit:
-        """The latest change, and the odd days of the spells on either side of it."""
+    def _switched(self, spells: Spells, days: Sequence[Share], chances: Floats) -> Habit | None:
+        """The latest change of word, and the odd days of the spells on either side of it."""
         new = int(chances.argmax())
-        start = spells.start_of(new, len(puzzles))
-        old = spells.leaders[start - 1] if start else None
-        fitted = np.ones(len(puzzles))
+        start = spells.start_of(new, len(days))
+        old = spells.leaders[start - 1] if start else new
+        if old == new:
+            return None
+        fitted = np.ones(len(days))
         fitted[start:] = spells.evidence.fitted_by(new)[start:]
         if old is not None:
             since = spells.start_of(old, start)
             fitted[since:start] = spells.evidence.fitted_by(old)[since:start]
-        odd = tuple(puzzles[day] for day in np.flatnonzero(fitted == 0))
         word = self.pool.guesses[new]
-        if not start or old == new:  # a lapse, and then back to the same word
-            everything = spells.evidence.fitted_by(new)
-            odd = tuple(puzzles[day] for day in np.flatnonzero(everything == 0))
-            return Habit("favourite", chances, (word,), odd)
-        switch = Switch(puzzles[start], "" if old is None else self.pool.guesses[old], word)
-        return Habit("switched", chances, (word,), odd, switch)
+        switch = Switch(days[start].puzzle, "" if old is None else self.pool.guesses[old], word)
+        return Habit("switched", chances, (word,), _odd_days(days, fitted), switch)
 
-    def likeliest_words(
-        self, puzzle: int, rows: Sequence[Row], mode: Mode, habit: Habit
-    ) -> list[list[str]]:
-        """Estimates for each row, likeliest first; nothing if no words give these colours."""
-        opener = _KEPT * habit.chances + (1 - _KEPT * habit.chances.sum()) * self.priors.whim
-        games = [(1.0, Position.start(self.pool, mode))]
-        for row in rows:
-            if row.pattern == ALL_GREEN and self.answers[puzzle] not in self.pool:
-                break
-            words = self.matches(puzzle, row)
-            longer: list[tuple[float, Position, int]] = []
-            for weight, position in games:
-                odds = weight * (play_chances(position) if position.rows else opener)[words]
-                best = np.argsort(-odds, kind="stable")[:_BEAM]
-                longer += [(odds.item(i), position, words.item(i)) for i in best if odds[i] > 0]
-            longer.sort(key=lambda game: -game[0])
-            games = [
-                (weight, position.after(Row(self.pool.guesses[word], row.pattern)))
-                for weight, position, word in longer[:_BEAM]
-            ]
-        return _by_row(games)
+    def likeliest_words(self, share: Share, habit: Habit) -> list[list[str]]:
+        """Estimates for each of a share's rows, likeliest first."""
+        kept = _KEPT * habit.chances
+        return self.grids.likeliest_words(share, kept + (1 - kept.sum()) * self.priors.whim)
 
 
-def _by_row(games: Sequence[tuple[float, Position]]) -> list[list[str]]:
-    votes: list[dict[str, float]] = [{} for _ in games[0][1].rows] if games else []
-    for weight, position in games:
-        for tally, row in zip(votes, position.rows, strict=True):
-            tally[row.word] = tally.get(row.word, 0) + weight
-    return [sorted(tally, key=lambda word: -tally[word]) for tally in votes]
+def _odd_days(days: Sequence[Share], fitted: Floats) -> tuple[int, ...]:
+    return tuple(share.puzzle for share, fits in zip(days, fitted, strict=True) if not fits)

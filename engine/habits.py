@@ -17,7 +17,7 @@ from .arrays import Floats, Ints
 from .lexicon import Pool
 from .people import modelled_opener_chances, opener_chances
 
-# These four were set from the openers in 161 players' games; docs/friends.md has the results.
+# Round numbers, chosen by looking at 161 players' openers; docs/friends.md has the results.
 _ECCENTRIC = 0.25  # of habits are drawn from a flattened prior: people do settle on CRYPT
 _FLATTENING = 0.4  # the power that flattens it
 _SWITCHES = 0.02  # the daily chance that a player who changes habits changes today
@@ -61,11 +61,17 @@ class Evidence:
             np.bincount(words, np.repeat(gains, sizes), len(self.priors.habit)), float
         )
 
+    @cached_property
+    def _fitted(self) -> dict[int, Floats]:
+        return {}
+
     def fitted_by(self, word: int) -> Floats:
         """1 for each day that `word` fits, and 0 for the others."""
-        words, sizes = self._flat
-        days = np.searchsorted(sizes.cumsum(), np.flatnonzero(words == word), side="right")
-        return np.bincount(days, minlength=len(sizes)).astype(np.float64)
+        if word not in self._fitted:
+            words, sizes = self._flat
+            days = np.searchsorted(sizes.cumsum(), np.flatnonzero(words == word), side="right")
+            self._fitted[word] = np.bincount(days, minlength=len(sizes)).astype(np.float64)
+        return self._fitted[word]
 
 
 class Fit(NamedTuple):
@@ -84,14 +90,23 @@ def _one_more(evidence: Evidence, share: float, explained: Floats, but: Sequence
     """A word for a `share` of days, where other picks already give each day odds `explained`."""
     scores = np.log(evidence.priors.habit)
     scores += evidence.totals(np.log1p(share / evidence.by_whim / explained))
-    if len(but) < len(scores):
-        scores[list(but)] = -np.inf
+    scores[list(but)] = -np.inf
     odds = np.exp(scores - scores.max())
     return Fit(np.log(explained).sum() + scores.max() + np.log(odds.sum()), odds / odds.sum())
 
 
-def rotations(evidence: Evidence, most: int) -> Iterator[tuple[Fit, list[int]]]:
-    """Two words played equally often, then three, and so on up to `most`."""
+def rotation(evidence: Evidence, most: int) -> tuple[Fit, list[int]]:
+    """From two to `most` words played equally often. They are added for as long as that helps."""
+    sets = _growing_sets(evidence, most)
+    fit, members = next(sets)
+    for larger in sets:
+        if larger[0].log_odds < fit.log_odds:
+            break
+        fit, members = larger
+    return fit._replace(log_odds=fit.log_odds - math.log(most - 1)), members
+
+
+def _growing_sets(evidence: Evidence, most: int) -> Iterator[tuple[Fit, list[int]]]:
     members = [int(steady(evidence, 0.5).words.argmax())]
     for size in range(2, most + 1):
         members.append(int(_partner(evidence, members, size).words.argmax()))

@@ -36,7 +36,8 @@ def messages(person: int) -> list[str]:
     return sent
 
 
-def measure(label: str, text: str) -> None:
+def measure(people: int, text: str) -> None:
+    """One call, which reads everything and analyses up to 50 players."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "chat.txt")
         path.write_text(text, encoding="utf-8")
@@ -44,14 +45,14 @@ def measure(label: str, text: str) -> None:
         start, cpu = time.perf_counter(), time.process_time()
         result = infer_openers(coach, path=str(path))
         took = f"{time.perf_counter() - start:.1f} s ({time.process_time() - cpu:.1f} s of CPU)"
-        verdicts = Counter(player.verdict for player in result.players)
-        print(f"{label}, {path.stat().st_size / 1e6:.1f} MB: {took}; {dict(verdicts)}", flush=True)
+        size, verdicts = path.stat().st_size / 1e6, Counter(p.verdict for p in result.players)
+        print(f"{people} people, {size:.1f} MB: {took}; {dict(verdicts)}", flush=True)
 
 
 def main() -> None:
     for people in PEOPLE, 10 * PEOPLE:
         days = zip(*map(messages, range(people)), strict=True)
-        measure(f"{people} people", "".join(message for day in days for message in day))
+        measure(people, "".join(message for day in days for message in day))
 
 
 if __name__ == "__main__":

@@ -12,10 +12,8 @@ from pathlib import Path
 import numpy as np
 from real_games import FOLDS, RealGame, games_by_player
 from wordle_coach.engine.friends import KINDS, Detective, Habit
-from wordle_coach.engine.habits import Evidence
 from wordle_coach.engine.lexicon import Lexicon
-from wordle_coach.engine.reading.chat import read_chat
-from wordle_coach.engine.rules import Row
+from wordle_coach.engine.reading.chat import Share, read_chat
 
 GAMES_A_PLAYER = 30
 SPANS = (3, 5, 10)
@@ -48,10 +46,9 @@ def openers(games: list[RealGame]) -> Counter[str]:
     return Counter(game.rows[0].word for game in games)
 
 
-def first_rows(games: list[RealGame]) -> dict[int, Row]:
+def shares(games: list[RealGame]) -> tuple[Share, ...]:
     """By way of chat text."""
-    chat = read_chat("".join(game.message("Mira") for game in games))
-    return {share.puzzle: Row("", share.patterns[0]) for share in chat.shares}
+    return read_chat("".join(game.message("Mira") for game in games)).shares
 
 
 def runs(games: list[RealGame], days: int) -> list[list[RealGame]]:
@@ -59,8 +56,7 @@ def runs(games: list[RealGame], days: int) -> list[list[RealGame]]:
 
 
 def log_odds(detective: Detective, games: list[RealGame]) -> list[float]:
-    days = list(detective.evidence(first_rows(games)).values())
-    fits = detective.explain(Evidence(days, detective.priors)).fits
+    fits = detective.explain(detective.evidence(shares(games))[1]).fits
     return [fits[kind].log_odds for kind in KINDS]
 
 
@@ -104,10 +100,7 @@ def report_calibration(trials: list[Trial]) -> None:
 def later_rows(detective: Detective, trial: Trial) -> list[tuple[bool, bool]]:
     """For the last day's middle rows: whether the word was first, and whether in the top three."""
     game = trial.shown[-1]
-    colours = [Row("", row.pattern) for row in game.rows]
-    mode = "hard" if game.hard else "normal"
-    guessed = detective.likeliest_words(game.puzzle, colours, mode, trial.habit)
-    guessed += [[]] * (len(colours) - len(guessed))
+    guessed = detective.likeliest_words(shares([game])[0], trial.habit)
     pairs = [(row.word, words) for row, words in zip(game.rows, guessed, strict=True)][1:-1]
     return [(word in words[:1], word in words[:3]) for word, words in pairs]
 
@@ -131,7 +124,7 @@ def main() -> None:
         for games in players[fold::FOLDS]:
             reader = detective(games, kinds)
             for run in (run for days in SPANS for run in runs(games, days)):
-                habit = reader.habit(first_rows(run))
+                habit = reader.habit(shares(run))
                 trials.append(Trial(run, games, habit, pool.guesses[habit.chances.argmax()]))
             guessed += later_rows(reader, trials[-1])
     print("Every run of days")

@@ -70,16 +70,20 @@ def told_skipped(skipped: Mapping[str, int]) -> list[str]:
     return [f"Skipped: {reasons}."] if skipped else []
 
 
+def past_answers(coach: Coach) -> tuple[Mapping[int, str], list[str]]:
+    """The history, or for a tool that can do without it, a note on why there is none."""
+    try:
+        return coach.lexicon.history(), []
+    except HistoryError as error:
+        return {}, [str(error)]
+
+
 def find_answers(
     coach: Coach, puzzles: Iterable[int], given: Mapping[int, str], saved: Mapping[int, str]
 ) -> tuple[dict[int, str], list[str]]:
     """Answers and notes. Those `given` now outrank the history, which outranks those `saved`."""
-    try:
-        past = dict(coach.lexicon.history())
-    except HistoryError as error:
-        return {**saved, **given}, [str(error)]
-    answers = {**saved, **past, **given}
-    notes: list[str] = []
+    past, notes = past_answers(coach)
+    answers, readable = {**saved, **past, **given}, not notes
     if differing := [str(day) for day, word in given.items() if past.get(day, word) != word]:
         notes.append(
             f"The answer given for puzzle {', '.join(differing[:5])} is not the stored one. It was "
@@ -87,7 +91,7 @@ def find_answers(
         )
     last = last_ended()
     wanted = sorted({day for day in puzzles if day <= last} - answers.keys(), reverse=True)
-    if wanted and coach.data and not offline():
+    if wanted and readable and coach.data and not offline():
         found, trouble = _look_up(AnswerHistory(coach.data), wanted)
         return answers | found, notes + trouble
     return answers, notes

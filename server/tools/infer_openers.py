@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import zip_longest
 from typing import Annotated
 
 import numpy as np
@@ -13,7 +12,6 @@ from ...engine.friends import Detective, Habit, Verdict
 from ...engine.puzzles import date_of, last_ended
 from ...engine.reading.answers import read_pairs
 from ...engine.reading.shares import Chat, Share
-from ...engine.rules import Row
 from ..journal import Contents, Journal, JournalError, compare
 from .base import Coach, Model, Result, Reveal, tool
 from .chats import Answers, ChatPath, ChatText, find_answers, find_player, load_chat, told_skipped
@@ -132,6 +130,7 @@ def infer_openers(
     puzzle: Annotated[
         int, Field(description="With `reveal`, the puzzle to estimate; -1 for the latest.")
     ] = _LATEST,
+    offset: Annotated[int, Field(description="Players to pass over, in a chat of over 50.")] = 0,
 ) -> Openers:
     """Estimates what each player opens with, from the Wordle shares in a group chat and those
     saved in the journal (with no chat, the journal alone). Gives each a verdict, the likeliest
@@ -145,9 +144,7 @@ def infer_openers(
     if player.strip() and players:
         name = find_player(player, players)
         players = {name: players[name]}
-    if len(players) > _PLAYERS:
-        notes.append(f"These are the {_PLAYERS} busiest of {len(players)}; `player` picks any one.")
-        players = dict(sorted(players.items(), key=lambda item: -len(item[1]))[:_PLAYERS])
+    players, paging = _page(players, offset)
     puzzles = {day for days in players.values() for day in days}
     known, trouble = find_answers(coach, puzzles, given, saved.known_answers)
     detective, missing = Detective(coach.lexicon.pool(), known), sorted(puzzles - known.keys())
@@ -167,7 +164,7 @@ def infer_openers(
         ],
         missing_count=len(missing),
         skipped=dict(chat.skipped) if chat else {},
-        notes=[*notes, *trouble, *_doubtful_answers(detective, players.values())],
+        notes=[*paging, *notes, *trouble, *_doubtful_answers(detective, players.values())],
     )
 
 
@@ -196,15 +193,19 @@ def _players(chat: Chat | None, saved: Contents) -> dict[str, Days]:
     return {name: players[name] for name in sorted(players, key=str.casefold)}
 
 
-def _rows(share: Share) -> list[Row]:
-    return [Row(*row) for row in zip_longest(share.words, share.patterns, fillvalue="")]
+def _page(players: dict[str, Days], offset: int) -> tuple[dict[str, Days], list[str]]:
+    if not 0 <= offset < max(1, len(players)):
+        raise UnreadableError(f"`offset` must be 0, or less than the {len(players)} players.")
+    page = dict(list(players.items())[offset : offset + _PLAYERS])
+    told = f"Players {offset + 1} to {offset + len(page)} of {len(players)}; `offset` gives others."
+    return page, [told] if len(page) < len(players) else []
 
 
 def _player(
     detective: Detective, name: str, days: Days, listed: int, revealed: int | None
 ) -> Player:
     days = {day: share for day, share in days.items() if day in detective.answers}
-    habit = detective.habit({day: _rows(share)[0] for day, share in days.items()})
+    habit = detective.habit(days.values())
     revealed = max(days, default=None) if revealed == _LATEST else revealed
     shown = None if revealed is None else days.get(revealed)
     switch = habit.switch
@@ -223,29 +224,21 @@ def _player(
 
 def _openers(detective: Detective, habit: Habit, listed: int) -> list[Opener]:
     """The likeliest, less those that round to nothing."""
-    ranked = np.argsort(-habit.chances, kind="stable")[:listed].tolist()
+    ranked: list[int] = np.argsort(-habit.chances, kind="stable")[:listed].tolist()
     chances = {detective.pool.guesses[i]: round(habit.chances.item(i), 3) for i in ranked}
     return [Opener(word=word, probability=chance) for word, chance in chances.items() if chance]
 
 
 def _guessed(detective: Detective, share: Share, habit: Habit) -> GuessedGame:
-    mode = "hard" if share.hard else "normal"
-    guesses = detective.likeliest_words(share.puzzle, _rows(share), mode, habit)
-    rows = [
-        GuessedRow(pattern=pattern, words=guesses[i][:_WORDS_A_ROW] if i < len(guesses) else [])
-        for i, pattern in enumerate(share.patterns)
-    ]
+    guesses = zip(share.patterns, detective.likeliest_words(share, habit), strict=True)
+    rows = [GuessedRow(pattern=pattern, words=words[:_WORDS_A_ROW]) for pattern, words in guesses]
     return GuessedGame(puzzle=share.puzzle, rows=rows)
 
 
 def _doubtful_answers(detective: Detective, players: Iterable[Mapping[int, Share]]) -> list[str]:
     """A first row that no word could give points to a wrong answer or puzzle number."""
-    firsts = {(day, share.patterns[0]) for days in players for day, share in days.items()}
-    doubtful = {
-        day
-        for day, pattern in firsts
-        if day in detective.answers and not len(detective.matches(day, Row("", pattern)))
-    }
+    known = (share for days in players for day, share in days.items() if day in detective.answers)
+    doubtful = {share.puzzle for share in known if not len(detective.grids.matches(share, 0))}
     days = ", ".join(map(str, sorted(doubtful)[-_ODD_DAYS:]))
     return (
         [f"No word gives a first row shared for puzzle {days}. Check its answer."] if days else []

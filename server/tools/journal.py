@@ -16,7 +16,6 @@ from ...engine.puzzles import date_of, last_begun, puzzle_on
 from ...engine.reading.answers import read_date, read_pairs
 from ...engine.review import review
 from ...engine.rules import score
-from ..history import HistoryError
 from ..journal import VERSION, Contents, Outcome, SavedGame, Selection
 from .base import Coach, Model, Result, tool
 from .chats import (
@@ -27,6 +26,7 @@ from .chats import (
     journal_of,
     load_chat,
     local_path,
+    past_answers,
     told_skipped,
 )
 from .loading import load_game
@@ -129,13 +129,11 @@ def _dated(game: Game, day: str) -> Game:
 def _doubts(coach: Coach, game: Game) -> list[str]:
     if game.puzzle is None:
         return ["Streaks and the table against friends need the game's `day` or puzzle number."]
-    try:
-        answer = coach.lexicon.history().get(game.puzzle)
-    except HistoryError as error:
-        return [str(error)]
+    history, notes = past_answers(coach)
+    answer = history.get(game.puzzle)
     if answer and any(score(row.word, answer) != row.pattern for row in game.rows):
         return [f"These colours do not fit the answer of puzzle {game.puzzle}. Check the number."]
-    return []
+    return notes
 
 
 class Counts(Result):

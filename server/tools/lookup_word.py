@@ -4,20 +4,44 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...engine.puzzles import date_of
+from ..history import complete_through
 from .asking import read_word
 from .base import Coach, PoolChoice, Result, tool
+from .chats import past_answers
+
+_INCOMPLETE = (
+    "Past answers are missing, so it may have been one on a day not listed. "
+    "`wordle-coach history sync` fetches them."
+)
 
 
 class Lookup(Result):
     word: str
     accepted: bool
     likely: bool
+    used_on: list[str]  # dates, among the answers known
+    history_through: str | None  # every answer up to this date is known; later, not all
 
     def lines(self) -> list[str]:
         if not self.accepted:
             return [f"{self.word.upper()} is not an accepted word."]
         kind = "and is" if self.likely else "but is not"
-        return [f"{self.word.upper()} is accepted as a guess, {kind} a likely answer."]
+        return [
+            f"{self.word.upper()} is accepted as a guess, {kind} a likely answer.",
+            *self._past(),
+        ]
+
+    def _past(self) -> list[str]:
+        through = self.history_through
+        if self.used_on:
+            complete = f" The history is complete through {through}." if through else ""
+            return [f"It was the answer on {', '.join(self.used_on)}.{complete}"]
+        return (
+            [f"It was not an answer through {through}; later days may be unknown."]
+            if through
+            else []
+        )
 
 
 @tool("Look up a word")
@@ -26,8 +50,20 @@ def lookup_word(
     word: Annotated[str, Field(description="Five letters, such as 'crane'.")],
     pool: PoolChoice = "auto",
 ) -> Lookup:
-    """Says whether the game accepts a word, and whether it is on the list of likely answers.
-    It knows nothing of the game in play, so it spoils nothing.
+    """Says whether the game accepts a word, whether it is on the list of likely answers, and
+    on which past days it was the answer. Empty `used_on` means never only up to
+    `history_through`. It knows nothing of a puzzle still in play, so it spoils nothing.
     """
     word, words = read_word(word), coach.lexicon.pool("today" if pool == "auto" else pool)
-    return Lookup(word=word, accepted=word in words, likely=words.weight(word) > 0)
+    history, notes = past_answers(coach)
+    through = complete_through(history)
+    if through is None and word in words and not notes:
+        notes = [_INCOMPLETE if coach.data else "This server does not know past answers."]
+    return Lookup(
+        word=word,
+        accepted=word in words,
+        likely=words.weight(word) > 0,
+        used_on=[str(date_of(day)) for day in sorted(history) if history[day] == word],
+        history_through=None if through is None else str(date_of(through)),
+        notes=notes,
+    )

@@ -1,13 +1,16 @@
 import itertools
 import math
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from wordle_coach import wordlists
 from wordle_coach.engine import habits
 from wordle_coach.engine.friends import Detective
-from wordle_coach.engine.rules import Row, score
+from wordle_coach.engine.grids import Grids
+from wordle_coach.engine.reading.shares import Share
+from wordle_coach.engine.rules import score
 
 ANSWERS = dict(enumerate(random.Random(1).sample(wordlists.load("answers-2309"), 700)))
 WHIMS = random.Random(2).sample(wordlists.load("answers-2309"), 100)
@@ -18,8 +21,12 @@ def detective(lexicon):
     return Detective(lexicon.pool(), ANSWERS)
 
 
+def share(day, *words):
+    return Share("Mira", day, tuple(score(word, ANSWERS[day]) for word in words))
+
+
 def rows(openers):
-    return {day: Row("", score(word, ANSWERS[day])) for day, word in enumerate(openers)}
+    return [share(day, word) for day, word in enumerate(openers)]
 
 
 def test_one_changed_day_is_named_and_does_not_break_a_fixed_opener(detective):
@@ -79,27 +86,38 @@ def test_too_few_days(detective, days):
 
 
 def test_a_win_in_one_does_not_name_the_answer(detective):
-    assert not detective.habit({0: Row("", "GGGGG")}).chances.any()
+    assert not detective.habit([share(0, ANSWERS[0])]).chances.any()
 
 
 def test_a_day_with_no_known_answer_changes_nothing(detective):
     known = rows(["slate"] * 3)
-    more = known | {9000: Row("", "GGBBB")}
+    more = [*known, Share("Mira", 9000, ("GGBBB",))]
     assert np.array_equal(detective.habit(known).chances, detective.habit(more).chances)
 
 
 def test_shared_words_settle_it(detective):
-    spelled = {day: row._replace(word="fjord") for day, row in rows(["fjord"] * 3).items()}
+    spelled = [replace(day, words=("fjord",)) for day in rows(["fjord"] * 3)]
     assert detective.habit(spelled).words == ("fjord",)
 
 
 def test_every_estimated_word_gives_its_rows_colours(detective):
     habit, answer = detective.habit(rows(["slate"] * 10)), ANSWERS[9]
-    game = [Row("", score(word, answer)) for word in ("slate", "round", answer)]
-    guessed = detective.likeliest_words(9, game, "normal", habit)
+    game = share(9, "slate", "round", answer)
+    guessed = detective.likeliest_words(game, habit)
     assert (guessed[0][0], guessed[2]) == ("slate", [answer])
-    for row, words in zip(game, guessed, strict=True):
-        assert {score(word, answer) for word in words} == {row.pattern}
+    for pattern, words in zip(game.patterns, guessed, strict=True):
+        assert {score(word, answer) for word in words} == {pattern}
+
+
+def test_second_rows_tell_apart_openers_that_first_rows_cannot(lexicon):
+    """Both get one yellow, but a hard-mode second row with a green last letter needs the H."""
+    grids, index = Grids(lexicon.pool(), {0: "mouth"}), lexicon.pool().index
+    chances = np.zeros(len(index))
+    chances[[index["share"], index["stare"]]] = 0.4
+    day = Share("Mira", 0, ("BYBBB", score("lynch", "mouth")), hard=True)
+    moved = grids.sharpened(chances, [day])
+    assert moved[index["share"]] > 0.7
+    assert moved.sum() == pytest.approx(0.8)
 
 
 def test_spells_agree_with_a_sum_over_every_path():
