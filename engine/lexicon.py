@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import wordlists
 from .arrays import Bytes, Ints
-from .errors import CoachError, UnreadableError
+from .errors import CoachError, LimitError, UnreadableError
 from .rules import LENGTH
 from .table import PatternTable, score_all
 
@@ -22,6 +22,17 @@ History = Mapping[int, str]  # past answers by puzzle number
 
 _SURPRISES = ("capon", "dreck", "holey", "kefir", "loris", "prate")  # real answers on no list
 _FOREIGN = 255  # the code of a letter outside a pool's alphabet
+MOST_LETTERS = _FOREIGN
+_MOST_PATTERNS = 250_000_000  # answers times guesses, a byte each; the pool `all` has 221 million
+
+
+@dataclass(frozen=True, eq=False)
+class OwnLists:
+    """The user's own words, in any alphabet, in place of the English lists."""
+
+    name: str
+    answers: Mapping[str, int] = field(repr=False)  # with their weights
+    guesses: frozenset[str] = field(repr=False)  # the answers among them
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +46,7 @@ class Pool:
     letters: Bytes = field(repr=False)  # five rows, a column for each guess
     lists_hash: str  # of the two lists, whatever the weights
     table: PatternTable = field(repr=False)
+    own: bool = False  # made of the user's lists, so nothing known of English words applies
 
     @classmethod
     def of(
@@ -99,10 +111,19 @@ def _encode(words: Sequence[str], alphabet: str) -> Bytes:
 
 
 class Lexicon:
-    """The named pools, each built on first use. `history` gives the past answers known now."""
+    """The named pools, each built on first use. `history` gives the past answers known now.
 
-    def __init__(self, cache: Path | None = None, history: Callable[[], History] = dict) -> None:
-        self.cache, self.history = cache, history
+    With `own` lists there are two pools, the default and `all`, and no past answers.
+    """
+
+    def __init__(
+        self,
+        cache: Path | None = None,
+        history: Callable[[], History] = dict,
+        own: OwnLists | None = None,
+    ) -> None:
+        self.cache, self.own = cache, own
+        self.history: Callable[[], History] = dict if own else history
         self._pools: dict[str, Pool] = {}
         self._lock = threading.Lock()
 
@@ -110,12 +131,32 @@ class Lexicon:
         """A pool by name. `fresh` knows only the answers before `puzzle`."""
         if name not in POOLS:
             raise UnreadableError(f"There is no pool {name[:20]!r}. Use {', '.join(POOLS)}.")
-        if name == "fresh":
+        if name == "fresh" and not self.own:
             return self._fresh(puzzle)
         with self._lock:
             if name not in self._pools:
-                self._pools[name] = Pool.of(name, *self._lists(name), self.cache)
+                self._pools[name] = self._build(name)
             return self._pools[name]
+
+    def _build(self, name: str) -> Pool:
+        if not (own := self.own):
+            return Pool.of(name, *self._lists(name), self.cache)
+        if name not in ("today", "all"):
+            raise CoachError(
+                f"The pool {name!r} is of English words, and the lists in use are {own.name!r}. "
+                "Leave the pool out for their answers, or use 'all' for all their words."
+            )
+        answers = dict.fromkeys(own.guesses, 1) if name == "all" else own.answers
+        if len(answers) * len(own.guesses) > _MOST_PATTERNS:
+            raise LimitError(
+                f"{len(answers):,} answers times {len(own.guesses):,} guesses is over the limit of "
+                f"{_MOST_PATTERNS:,}. Use fewer answers from {own.name!r}."
+            )
+        # The opening book goes by a pool's name, so these must not share one with its pools.
+        pool = Pool.of(
+            f"{own.name}/{name.replace('today', 'answers')}", answers, own.guesses, self.cache
+        )
+        return replace(pool, own=True)
 
     def _lists(self, name: str) -> tuple[Mapping[str, int], Collection[str]]:
         guesses = wordlists.load("guesses-12972" if name == "original" else "guesses-14855")

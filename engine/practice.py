@@ -7,7 +7,7 @@ from dataclasses import replace
 from .. import wordlists
 from .errors import GameOverError, IllegalGuessError
 from .game import Game
-from .lexicon import Lexicon
+from .lexicon import Lexicon, OwnLists
 from .rules import Row, score
 
 
@@ -15,9 +15,9 @@ def new_id() -> str:
     return secrets.token_hex(4)
 
 
-def secret(practice_id: str) -> str:
+def secret(practice_id: str, own: OwnLists | None = None) -> str:
     """Friends share ids, so this must give the same word in every release."""
-    words = wordlists.load("answers-2309")
+    words = sorted(own.answers) if own else wordlists.load("answers-2309")
     return words[int.from_bytes(hashlib.sha256(practice_id.encode()).digest()) % len(words)]
 
 
@@ -33,4 +33,6 @@ def play(game: Game, word: str, lexicon: Lexicon) -> Game:
             f"{position.mode.title()} mode forbids {word.upper()}: {'; '.join(broken)}. "
             "No row was used."
         )
-    return replace(game, rows=(*game.rows, Row(word, score(word, secret(game.practice)))))
+    return replace(
+        game, rows=(*game.rows, Row(word, score(word, secret(game.practice, lexicon.own))))
+    )

@@ -141,7 +141,7 @@ class _Check:
         if self.game.summary:
             message = "A practice game keeps all its rows, so it takes no summary."
             yield Problem(0, message, (replace(self.game, summary=None),))
-        elif n := self._first_against(secret(self.game.practice)):
+        elif n := self._first_against(secret(self.game.practice, self.lexicon.own)):
             yield Problem(
                 n,
                 f"{_name(n, self.game.rows[n - 1])} does not have the colours that this practice "

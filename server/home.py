@@ -4,12 +4,14 @@ import os
 from pathlib import Path
 
 from ..engine.advisor import Advisor
-from ..engine.lexicon import Lexicon
+from ..engine.lexicon import Lexicon, OwnLists
+from ..engine.reading.own_lists import read_own_lists
 from ..engine.search import Loader
 from .history import AnswerHistory
 from .tools.base import Coach
 
 NAME = "wordle-coach"
+WORDLISTS = "WORDLE_COACH_WORDLISTS"
 
 
 def data_folder() -> Path:
@@ -30,7 +32,19 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path(NAME, appauthor=False)
 
 
+def own_lists() -> OwnLists | None:
+    folder = os.environ.get(WORDLISTS, "").strip()
+    return read_own_lists(Path(folder).expanduser()) if folder else None
+
+
+def open_lexicon() -> Lexicon:
+    """The English lists, or the user's own. Every command takes its words from here."""
+    return Lexicon(cache_folder(), AnswerHistory(data_folder()).read, own_lists())
+
+
 def open_coach() -> Coach:
     """Quick: lists, tables and the search load when a call first needs them."""
-    data, cache = data_folder(), cache_folder()
-    return Coach(Lexicon(cache, AnswerHistory(data).read), Advisor(Loader(cache)), data)
+    lexicon, data = open_lexicon(), data_folder()
+    if lexicon.own:  # another game, whose puzzle numbers and scores need a journal of their own
+        data = data / "wordlists" / lexicon.own.name
+    return Coach(lexicon, Advisor(Loader(cache_folder())), data)

@@ -67,7 +67,7 @@ def known_answer(coach: Coach, game: Game) -> str:
     if game.won:
         return game.rows[-1].word
     if game.practice:
-        return secret(game.practice)
+        return secret(game.practice, coach.lexicon.own)
     last = game.positions(coach.lexicon)[-1]
     return last.words[0] if len(last.fits) == 1 else ""
 

@@ -49,5 +49,6 @@ def practice(
     if give_up and not played.won:
         board["status"] = "lost"
     return PracticeBoard(
-        **board, answer=secret(played.practice) if played.over or give_up else None
+        **board,
+        answer=secret(played.practice, coach.lexicon.own) if played.over or give_up else None,
     )
