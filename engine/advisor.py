@@ -10,6 +10,10 @@ from .search import Loader
 from .values import Budget, Goal, Solver, Value
 
 _GOAL_SHARE = 0.8  # of an outlook's time; the rest is for the safest strategy, if that differs
+# Proving an opener takes seconds. Trying four moves in each position takes about 0.15 s, and
+# twice as many gained under 0.005 guesses on THROW, FJORD and CHIME in either mode.
+_NARROW = 4
+_PATIENT = 2.0  # seconds from which an opener gets the full search
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,11 @@ class Advisor:
 
     search: Loader | None = None
 
-    def solver(self) -> Solver:
-        return (self.search and self.search.solver()) or Playout()
+    def solver(self, narrow: bool = False) -> Solver:
+        search = self.search and self.search.solver()
+        if search is None:
+            return Playout()
+        return replace(search, width=_NARROW) if narrow else search
 
     def best(
         self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
@@ -59,9 +66,13 @@ class Advisor:
 
     def value(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
         stored = book.look_up(position, goal, word)
-        if stored and (stored.exact or position.blank):
+        if not stored and (best := book.look_up(position, goal)) and best.word == word:
+            stored = best
+        hurried = position.blank and budget.seconds < _PATIENT
+        if stored and (stored.exact or hurried):
             return stored
-        return _better(goal, self.solver().value(position, word, goal, budget), stored)
+        solver = self.solver(narrow=hurried)
+        return _better(goal, solver.value(position, word, goal, budget), stored)
 
     def outlook(
         self,
@@ -109,6 +120,8 @@ class Advisor:
 
 def _stand_in_opener(position: Position) -> str | None:
     """Today's best opener, for a goal or for weights that the book lacks."""
+    if position.pool.own:
+        return None
     entry = book.stored().par(
         replace(position, pool=replace(position.pool, name="today")), "safest"
     )

@@ -12,7 +12,7 @@ from .clues import UNKNOWN
 from .partition import splits
 from .people import play_chances
 from .position import Position
-from .rules import LENGTH, VOWELS
+from .rules import LENGTH, vowels_in
 from .strategies import MEASURES, order, rank
 from .values import Budget, Goal, Value
 
@@ -124,11 +124,11 @@ class Shape:
 
 def shape(position: Position, word: str) -> Shape:
     common = position.pool.weight(word) == position.pool.weights.max()
-    return Shape(len(set(word)) < LENGTH, sum(letter in VOWELS for letter in word), bool(common))
+    return Shape(len(set(word)) < LENGTH, len(vowels_in(word)), bool(common))
 
 
 def telling_slot(position: Position) -> int:
-    """The slot of the likeliest word to hint at: an unshown letter, if it can one that all share."""
+    """Where to hint in the likeliest word: at an unshown letter, if possible one all share."""
     word, clues = position.words[0], position.clues
     return min(
         range(LENGTH),

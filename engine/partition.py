@@ -11,6 +11,8 @@ from .rules import PATTERNS, WON
 _CELLS = 1 << 16  # tallied at a time, so that the tallies stay in the CPU's cache
 _FEW = 32  # up to here, comparing candidates in pairs is quicker than a tally for each pattern
 
+_LEVELS = 3  # different weights that are tallied one by one; a user's list may have thousands
+
 
 class Splits(NamedTuple):
     """An entry for each guess. Chances are weighted; sizes count words."""
@@ -60,16 +62,25 @@ def _first_alike(patterns: Bytes) -> Bytes:
 
 def _measure(labels: Bytes | Ints, patterns: Bytes, weights: Ints, width: int) -> Splits:
     guesses = labels.shape[1]
-    cells: Ints = np.asarray(labels, np.int64) * guesses + np.arange(guesses)
+    cells = np.array(labels, np.int64)
+    cells[:] = cells * guesses + np.arange(guesses)
     sizes, weight, leader = np.zeros((3, width, guesses), np.int64)
     own = np.zeros(guesses, np.int64)
-    for level in np.unique(weights).tolist():  # few, and lightest first
-        rows = weights == level
-        tally = np.bincount(cells[rows].ravel(), minlength=sizes.size).reshape(sizes.shape)
-        sizes += tally
-        weight += tally * level
-        np.putmask(leader, tally > 0, level)
-        own[(patterns[rows] == WON).any(0)] = level
+    levels = np.unique(weights).tolist()  # lightest first
+    if len(levels) > _LEVELS:
+        each = np.repeat(weights, guesses)
+        np.add.at(sizes.ravel(), cells.ravel(), 1)
+        np.add.at(weight.ravel(), cells.ravel(), each)
+        np.maximum.at(leader.ravel(), cells.ravel(), each)
+        own += weights @ (patterns == WON)
+    else:
+        for level in levels:
+            rows = weights == level
+            tally = np.bincount(cells[rows].ravel(), minlength=sizes.size).reshape(sizes.shape)
+            sizes += tally
+            weight += tally * level
+            np.putmask(leader, tally > 0, level)
+            own[(patterns[rows] == WON).any(0)] = level
     total = int(weights.sum())
     return Splits(
         groups=np.count_nonzero(sizes, axis=0).astype(np.int64),

@@ -15,10 +15,11 @@ from .values import Budget, Goal
 Verdict = Literal["best", "good", "safe", "inaccurate", "mistake", "blunder", "unclear"]
 Flag = Literal["ignored_clue", "breaks_mode", "unlisted", "threw_away_win", "widened"]
 
+_GOOD = 0.15
 # The most guesses that a move may lose and still earn each verdict.
 _VERDICTS: tuple[tuple[float, Verdict], ...] = (
     (0.005, "best"),
-    (0.15, "good"),
+    (_GOOD, "good"),
     (0.35, "inaccurate"),
     (0.7, "mistake"),
 )
@@ -83,14 +84,14 @@ class RatedRow:
     def verdict(self) -> Verdict:
         """Blames only for a loss that is proven, and never for paying to be safe."""
         played, best = self.played.value, self.best.value
-        if _verdict(self.guesses_lost) in ("best", "good"):
+        if self.guesses_lost <= _GOOD:
             return _verdict(self.guesses_lost)
         if self.win_if_played == self.win_before > best.win_chance:
             played, best = self.played.safest, self.best.safest
-            if _verdict(played.expected - best.expected) in ("best", "good"):
+            if played.expected - best.expected <= _GOOD:
                 return "safe"
-        proven = _verdict(played.lower_bound - best.expected)
-        return "unclear" if proven in ("best", "good") else proven
+        proven = played.lower_bound - best.expected
+        return _verdict(proven) if proven > _GOOD else "unclear"
 
     @property
     def flags(self) -> list[Flag]:
@@ -106,7 +107,10 @@ class RatedRow:
 
 
 def _verdict(guesses_lost: float) -> Verdict:
-    return next((verdict for most, verdict in _VERDICTS if guesses_lost <= most), "blunder")
+    for most, verdict in _VERDICTS:
+        if guesses_lost <= most:
+            return verdict
+    return "blunder"
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,7 @@ class Traps(Valued, GameResult):
             lines.append(f"  {trap.shape.upper()}, {counted(trap.size, 'word')}{words}")
         lines.append(f"Best play: {self.outlook()}.")
         chances = {
-            "Always playing the likeliest word that fits wins {}.": self.win_chance_guessing_through,
+            "Always playing the likeliest word left wins {}.": self.win_chance_guessing_through,
             "In hard mode the safest play would win {}.": self.win_chance_if_hard,
             "The guess leads to a position that can be lost {} of the time.": self.trap_chance,
             "With that guess, the safest play wins {}.": self.win_chance_if_played,

@@ -1,6 +1,7 @@
 """partition_stats: what if these words were played?"""
 
 import re
+from contextlib import suppress
 from typing import Annotated
 
 import numpy as np
@@ -95,7 +96,7 @@ class Group(Valued):
 class Partition(GameResult):
     likely_count: int
     gives_away: bool = False
-    guesses: list[GuessStats] = []
+    guesses: list[GuessStats] = Field(default_factory=list[GuessStats])
     group: Group | None = None
 
     def lines(self) -> list[str]:
@@ -175,10 +176,11 @@ def _moves(guesses: str) -> list[str]:
 def _step(coach: Coach, moves: list[str], outcome: str) -> Row:
     if len(moves) > 1 or "+" in moves[0]:
         raise UnreadableError("`outcome` is the colours of one word, so name just one guess.")
-    draft = read_game(f"{moves[0]} {outcome}", coach.lexicon, {})
-    if draft.doubts or [row.word for row in draft.game.rows] != moves:
-        raise UnreadableError("`outcome` must be five colours: G green, Y yellow, B gray.")
-    return draft.game.rows[0]
+    with suppress(UnreadableError):
+        draft = read_game(f"{moves[0]} {outcome}", coach.lexicon, {})
+        if not draft.doubts and [row.word for row in draft.game.rows] == moves:
+            return draft.game.rows[0]
+    raise UnreadableError("`outcome` must be five colours: G green, Y yellow, B gray.")
 
 
 def _group(
