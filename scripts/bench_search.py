@@ -17,7 +17,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from platformdirs import user_cache_path
 from published import Solved, solved_positions
 from real_games import games_by_player
 from wordle_coach.engine.files import write_atomically
@@ -25,6 +24,7 @@ from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.values import Budget, Solver, Value
+from wordle_coach.server.home import cache_folder
 
 CHECKED_ALONE = 500  # of the calls made eight at once, these are repeated one at a time
 
@@ -109,7 +109,6 @@ def peak_memory() -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cache", type=Path, default=user_cache_path("wordle-coach"))
     commands = parser.add_subparsers(dest="command", required=True)
     peer, many = commands.add_parser("peer"), commands.add_parser("load")
     peer.add_argument("data", type=Path, help="holds positions.csv")
@@ -118,7 +117,7 @@ def main() -> None:
     many.add_argument("--calls", type=int, default=10_000)
     args = parser.parse_args()
 
-    loader, lexicon = Loader(args.cache), Lexicon(args.cache)
+    loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
     search = loader.wait() or parser.exit(1, loader.problem)
 
     def empty() -> Solver:

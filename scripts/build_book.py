@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
 import numpy as np
-from platformdirs import user_cache_path
 from wordle_coach import wordlists
 from wordle_coach.engine.arrays import Ints
 from wordle_coach.engine.book import FILE, GOALS, Book, Entry, stamp, total
@@ -24,6 +23,7 @@ from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Mode
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.values import Budget, Goal, Solver
+from wordle_coach.server.home import cache_folder
 
 if TYPE_CHECKING:  # importing it loads numba, which must wait for the Loader to choose its cache
     from wordle_coach.engine.search.solver import Search
@@ -186,10 +186,9 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=45, help="CPU time for proofs")
     parser.add_argument("--cores", type=int, default=1)
     parser.add_argument("--book", type=Path, default=Path(str(wordlists.__file__)).with_name(FILE))
-    parser.add_argument("--cache", type=Path, default=user_cache_path("wordle-coach"))
     args = parser.parse_args()
 
-    loader, lexicon = Loader(args.cache), Lexicon(args.cache)
+    loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
     search = loader.wait() or parser.exit(1, loader.problem)
     search = replace(search, cores=args.cores)
     pools = [lexicon.pool(name) for name in POOLS if name != "fresh"]

@@ -6,13 +6,13 @@ import sys
 import time
 from pathlib import Path
 
-from platformdirs import user_cache_path
 from published import best_openers, solved_positions
 from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Mode
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.values import Budget, Value
+from wordle_coach.server.home import cache_folder
 
 # From Alex Selby's "The best strategies for Wordle".
 BEST: list[tuple[str, Mode, str, int]] = [
@@ -48,10 +48,9 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?", help="holds optimal/ and positions.csv")
     parser.add_argument("--each", type=int, default=5, help="openers to draw from each table")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--cache", type=Path, default=user_cache_path("wordle-coach"))
     args = parser.parse_args()
 
-    loader, lexicon = Loader(args.cache), Lexicon(args.cache)
+    loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
     search = loader.wait() or parser.exit(1, loader.problem)
     results: list[bool] = []
     for pool, mode, word, total in BEST + (

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from wordle_coach.engine.lexicon import Lexicon
+from wordle_coach.engine.search import Loader
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,3 +40,11 @@ def shared_data():
 @pytest.fixture(scope="session")
 def anyio_backend():
     return "asyncio"
+
+
+@pytest.fixture(scope="session")
+def search(cache):
+    loader = Loader(cache)
+    solver = loader.wait()
+    assert solver, loader.problem
+    return solver

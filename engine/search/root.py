@@ -1,5 +1,6 @@
 """One position under search: its best strategy so far, and its floor."""
 
+import mmap
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +14,7 @@ from .kernels.native import LANES
 from .runner import Memory, Runner, Terms
 
 _FIRST_MOVES = 4  # a narrow search tries this many times its width of first moves
+_LARGE = 4 << 20  # bytes
 
 
 class Root:
@@ -88,7 +90,7 @@ class Root:
             self.pool,
             words,
             strong,
-            np.empty((size, blocks * LANES), np.uint8),
+            _byte_table(size, blocks * LANES),
             np.empty((questions, blocks), np.uint32),
             np.empty(size, np.int64),
             np.empty((size, 2), np.uint64),
@@ -141,3 +143,10 @@ class Root:
         ranks = kinds[order] * count + np.arange(count)
         costs, claimed = np.full(count, NEVER, np.int64), np.zeros(count, bool)
         return Moves(columns, ranks, floors[columns], costs, claimed, np.zeros(1, np.int64))
+
+
+def _byte_table(rows: int, columns: int) -> Array:
+    """A large one goes back to the system when dropped; malloc would keep one for each thread."""
+    if rows * columns < _LARGE:
+        return np.empty((rows, columns), np.uint8)
+    return np.frombuffer(mmap.mmap(-1, rows * columns), np.uint8).reshape(rows, columns)

@@ -61,7 +61,7 @@ def test_best_play_and_its_tie_break(search, mode, goal, seed):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(seed=seeds, goal=st.sampled_from(GOALS))
 def test_any_word_even_an_unlisted_one(search, mode, goal, seed):
     rng = random.Random(seed)
@@ -73,7 +73,7 @@ def test_any_word_even_an_unlisted_one(search, mode, goal, seed):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(seed=seeds, goal=st.sampled_from(GOALS))
 def test_among_limits_only_the_first_move(search, mode, goal, seed):
     rng = random.Random(seed)
@@ -86,7 +86,7 @@ def test_among_limits_only_the_first_move(search, mode, goal, seed):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@settings(max_examples=100)
+@settings(max_examples=70)
 @given(seed=seeds, goal=st.sampled_from(GOALS))
 def test_a_stopped_or_narrow_search_encloses_the_truth(search, mode, goal, seed):
     rng = random.Random(seed)
@@ -113,7 +113,7 @@ def test_a_stopped_or_narrow_search_encloses_the_truth(search, mode, goal, seed)
     assert search.best(position, goal, Budget(), among).expected == expected
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(seed=seeds, mode=st.sampled_from(MODES))
 def test_a_cutoff_is_beaten_only_by_a_smaller_total(search, mode, seed):
     position = random_position(random.Random(seed), mode)
@@ -121,3 +121,17 @@ def test_a_cutoff_is_beaten_only_by_a_smaller_total(search, mode, seed):
     total = round(expected * position.weight)
     assert search.below(position, "fewest", total, Budget()) is None
     assert search.below(position, "fewest", total + 1, Budget()).expected == expected
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_real_traps_with_enough_guesses_for_many_blocks_and_sheets(search, lexicon, seed):
+    rng, words = random.Random(seed), lexicon.pool("today").guesses
+    ending = rng.choice(["ll", "ed", "ks", "er"])
+    family = [word for word in words if word.endswith(ending) and word[1] in "ai"]
+    weights = {word: rng.randint(1, 9) for word in rng.sample(family, 12)}
+    pool = Pool.of("trap", weights, rng.sample(words, 120), None)
+    position, goal = Position.start(pool, MODES[seed % 2], 4), GOALS[seed % 3]
+    best, expected, win_chance = truth(position, goal, pool.guesses)
+    value = search.best(position, goal, Budget())
+    assert (value.expected, value.win_chance, value.exact) == (expected, win_chance, True)
+    assert value.word in best

@@ -1,0 +1,110 @@
+"""`wordle-coach tree`: whole strategies as decision trees."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from rich.console import Console
+
+from ...engine import book, tree_check, trees
+from ...engine.errors import CoachError, IllegalGuessError, LimitError, UnreadableError
+from ...engine.files import write_atomically
+from ...engine.lexicon import Pool
+from ...engine.position import Position
+from ...engine.reading.decoding import decode_text
+from ...engine.rules import ROWS, Mode
+from ...engine.search import Loader
+from ...engine.values import Budget, Goal
+from ..home import cache_folder, open_lexicon
+
+MAX_BYTES = 20_000_000
+_SHOWN = 10  # lost answers, and problems
+
+app = typer.Typer(help="Whole strategies as decision trees.", no_args_is_help=True)
+
+PoolOption = Annotated[
+    Literal["today", "nyt2309", "nyt3158", "original", "all"],
+    typer.Option(help="Which answers count as likely."),
+]
+ModeOption = Annotated[Mode, typer.Option(help="In 'strict' a guess must fit every clue.")]
+
+
+@app.command()
+def export(
+    file: Annotated[
+        Path, typer.Argument(help="JSON if it ends in .json; otherwise a game on each line.")
+    ],
+    opener: Annotated[str, typer.Option(help="By default the best one known.")] = "",
+    pool: PoolOption = "today",
+    mode: ModeOption = "normal",
+    goal: Annotated[Goal, typer.Option(help="What best play means.")] = "fewest",
+    width: Annotated[
+        int, typer.Option(min=0, help="Try only this many guesses in each position. 0 tries all.")
+    ] = 0,
+) -> None:
+    """Write the best strategy after an opener, and check it."""
+    start = Position.start(open_lexicon().pool(pool), mode)
+    opener = opener.strip().lower() or _best_opener(start, goal)
+    if opener not in start.pool:
+        raise IllegalGuessError(f"{opener[:20].upper()} is not a word of the pool '{pool}'.")
+    with Console(stderr=True).status("Searching. For a quicker tree, try --width 8."):
+        loader = Loader(cache_folder())
+        if not (search := loader.wait()):
+            raise CoachError(loader.problem)
+        search = replace(search, width=width or search.width)
+        tree = trees.grow(search, start, goal, Budget(), opener)
+    text = trees.as_json(tree) if file.suffix.lower() == ".json" else trees.as_lines(tree)
+    try:
+        write_atomically(file.expanduser(), text.encode())
+    except OSError as error:
+        raise CoachError(f"Cannot write {file}: {error.strerror}.") from error
+    proof = f"from a search of width {width}, not proven best" if width else "proven best"
+    typer.echo(f"Wrote {file}: play after {opener.upper()} for the goal '{goal}', {proof}.")
+    _replay(text, start.pool, mode)
+
+
+@app.command()
+def check(
+    file: Annotated[Path, typer.Argument(help="A tree in JSON or in Alex Selby's line format.")],
+    pool: PoolOption = "today",
+    mode: ModeOption = "normal",
+) -> None:
+    """Replay a tree against every answer. Fails if a branch is missing or a guess is illegal."""
+    try:
+        with file.expanduser().open("rb") as source:
+            data = source.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise UnreadableError(f"Cannot read {file}: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise LimitError(f"{file} is over the limit of {MAX_BYTES // 10**6} MB for a tree.")
+    _replay(decode_text(data), open_lexicon().pool(pool), mode)
+
+
+def _best_opener(start: Position, goal: Goal) -> str:
+    par = book.look_up(start, "fewest" if goal == "fewest" else "safest")
+    if par is None:
+        raise CoachError("The opening book has no opener for this pool. Name one with --opener.")
+    return par.word
+
+
+def _replay(text: str, pool: Pool, mode: Mode) -> None:
+    answers = {word: pool.weight(word) for word in pool.words(pool.answers)}
+    report = tree_check.check(tree_check.read(text), answers, pool.guesses, mode, ROWS)
+    weighted = "" if report.weight == len(answers) else " (both weighted)"
+    typer.echo(
+        f"{len(answers):,} answers of '{pool.name}' in {mode} mode: {report.total:,} guesses "
+        f"in all, {report.total / report.weight:.4f} on average{weighted}."
+    )
+    for row, count in report.wins_by_row.items():
+        typer.echo(f"Found in row {row}: {count:,}")
+    if report.lost:
+        more = " ..." if len(report.lost) > _SHOWN else ""
+        typer.echo(
+            f"Not found: {len(report.lost):,} ({' '.join(report.lost[:_SHOWN]).upper()}{more})"
+        )
+    if report.problems:
+        raise CoachError(
+            f"The tree has {len(report.problems):,} faults. Is it for another --pool or --mode?\n"
+            + "\n".join(report.problems[:_SHOWN])
+        )
