@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from ..errors import UnreadableError
 from ..puzzles import FIRST_DAY, date_of, puzzle_on
-from .cleaning import clean, quoted
+from .cleaning import LETTER, clean, fold, quoted
 from .header import NUMBER, number
 
 _LAST_PUZZLE = 19_999
 _PAIR = re.compile(
     rf"(?<![\w.-])(?:wordle )?#?(?:(?P<date>\d{{4}}-\d\d?-\d\d?)|(?P<number>{NUMBER}))"
-    r"[\"' ]*[=: ][\"' ]*(?P<word>[a-z]{5})(?!\w)",
+    rf"[\"' ]*[=: ][\"' ]*(?u:(?P<word>{LETTER}{{5}})(?!\w))",
     re.IGNORECASE | re.ASCII,
 )
 
@@ -37,7 +37,7 @@ Reader = Callable[[str], int | None]
 
 def read_pairs(text: str) -> dict[int, str]:
     """`1812=crane 2026-06-06=moist`, by puzzle."""
-    text, answers = clean(text), dict[int, str]()
+    text, answers = fold(clean(text)), dict[int, str]()
     if rest := _PAIR.sub(" ", text).strip(" \n,;.{}\"'"):
         raise UnreadableError(
             f"Cannot read {quoted(rest)} in `answers`. Give each as a puzzle number or a date and "
@@ -45,7 +45,7 @@ def read_pairs(text: str) -> dict[int, str]:
         )
     for pair in _PAIR.finditer(text):
         puzzle = read_date(pair["date"]) if pair["date"] else number(pair["number"])
-        if answers.setdefault(puzzle, pair["word"].lower()) != pair["word"].lower():
+        if answers.setdefault(puzzle, pair["word"]) != pair["word"]:
             raise UnreadableError(f"`answers` has two words for puzzle {puzzle}. Keep one.")
     return answers
 

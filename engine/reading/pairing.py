@@ -9,14 +9,16 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from ..rules import LENGTH
 from .cleaning import LETTER
+from .squares import SQUARE
 from .tokens import Colours, Token, Word
 from .vocabulary import CHATTER, CUE
 
 _CUED = re.compile(rf"{CUE}\W{{1,4}}$", re.I)
 _OPENED = re.compile(r"(?:>!|\|\||\*\*|[\"“`\[]) ?$")
 _LIST_GAP = re.compile(
-    r"(?:[^\w\n.:?⬛⬜🟨🟩🟧🟦]|\b(?:\d[.)]|and\b|then\b|finally\b)){1,40}", re.I
+    rf"(?:(?!{SQUARE})[^\w\n.:?]|\b(?:\d[.)]|and\b|then\b|finally\b)){{1,40}}", re.I
 )
 _REMARK = re.compile(r" ?(?:$|[-–<←→=(:]|!<|\|\|)")
 _REACH = 40  # characters of context that are looked at on each side of a word
@@ -140,7 +142,7 @@ class _Page:
         others = [w for w in re.findall(f"{LETTER}+", rest) if w not in ("and", "then")]
         if len(before) == _REACH or len(after) == _REACH or after.startswith(":"):
             return False
-        five = all(len(word) == len("crane") for word in others)
+        five = all(len(word) == LENGTH for word in others)
         return five and not self._on_row(before + after)
 
     def _on_row(self, line: str) -> bool:
