@@ -7,6 +7,7 @@ import numpy as np
 
 from .. import wordlists
 from .arrays import Floats, Ints
+from .lexicon import Pool
 from .rules import LENGTH
 
 Features = dict[str, Floats]  # by name, a number for each word
@@ -38,6 +39,17 @@ def word_features(words: tuple[str, ...]) -> Features:
         "repeated_letters": LENGTH - holds.sum(0),
         "vowels": holds[_VOWELS].sum(0),
         "information": coin_bits(_holds(model).mean(1)) @ holds,
+    }
+
+
+@lru_cache(maxsize=4)
+def own_features(pool: Pool) -> Features:
+    """For the user's lists: only those signs that mean the same in any language."""
+    holds = (pool.counts > 0).astype(np.float64)
+    return {
+        "core_answer": (pool.weights > 0).astype(np.float64),
+        "repeated_letters": LENGTH - holds.sum(0),
+        "information": coin_bits(holds[:, pool.answers].mean(1)) @ holds,
     }
 
 

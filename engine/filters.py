@@ -12,7 +12,7 @@ from .arrays import Ints, Mask
 from .errors import UnreadableError
 from .lexicon import Pool
 from .position import Position
-from .rules import LENGTH, VOWELS
+from .rules import LENGTH, vowels_in
 
 
 class Filter(NamedTuple):
@@ -28,7 +28,7 @@ def _any_of(pool: Pool, letters: Iterable[str]) -> Mask:
 
 
 def _new_vowels(position: Position) -> Mask:
-    return _any_of(position.pool, set(VOWELS) - position.clues.tried)
+    return _any_of(position.pool, set(vowels_in(position.pool.alphabet)) - position.clues.tried)
 
 
 def _contains(pool: Pool, letters: str) -> Mask:

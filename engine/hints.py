@@ -123,7 +123,8 @@ class Shape:
 
 
 def shape(position: Position, word: str) -> Shape:
-    common = position.pool.weight(word) == position.pool.weights.max()
+    pool, weights = position.pool, position.pool.weights[position.pool.answers]
+    common = pool.weight(word) >= (np.median(weights) if pool.own else weights.max())
     return Shape(len(set(word)) < LENGTH, len(vowels_in(word)), bool(common))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from .arrays import Floats, Ints
 from .clues import UNKNOWN
-from .familiarity import Features, coin_bits, place_bits, word_features
+from .familiarity import Features, coin_bits, own_features, place_bits, word_features
 from .lexicon import Pool
 from .position import Position
 
@@ -81,6 +81,8 @@ def play_chances(
 
 def opener_chances(pool: Pool) -> Floats:
     """The share of games that start with each of the pool's guesses."""
+    if pool.own:
+        return modelled_opener_chances(pool)
     popular = {pool.index[word]: p / 100 for word, p in POPULAR_OPENERS.items() if word in pool}
     indices, shares = list(popular), list(popular.values())
     chances = modelled_opener_chances(pool)
@@ -92,7 +94,8 @@ def opener_chances(pool: Pool) -> Floats:
 
 def modelled_opener_chances(pool: Pool) -> Floats:
     """The appeal of each word as an opener, leaving aside the fame of a few."""
-    return _softmax(opener_features(pool.guesses), OPENER_COEFFICIENTS)
+    features = own_features(pool) if pool.own else opener_features(pool.guesses)
+    return _softmax(features, OPENER_COEFFICIENTS)
 
 
 @lru_cache(maxsize=4)
@@ -115,8 +118,9 @@ def play_features(position: Position) -> Features:
     played = [pool.index[row.word] for row in position.rows if row.word in pool]
     openness = np.log(max(len(position.candidates), 1))
     telling = _letter_bits(position) @ (pool.counts.take(words, axis=1) > 0)
+    features = own_features(pool) if pool.own else word_features(pool.guesses)
     return {
-        **{name: values[words] for name, values in word_features(pool.guesses).items()},
+        **{name: values[words] for name, values in features.items()},
         **_ignored_clues(position, words),
         "fits": fits,
         "fits_when_many_do": fits * openness,
@@ -158,6 +162,6 @@ def _letter_bits(position: Position) -> Floats:
 
 
 def _softmax(features: Features, coefficients: Mapping[str, float]) -> Floats:
-    scores = np.sum([weight * features[name] for name, weight in coefficients.items()], axis=0)
+    scores = np.sum([coefficients[name] * values for name, values in features.items()], axis=0)
     odds = np.exp(scores - scores.max())
     return odds / odds.sum()

@@ -1,5 +1,6 @@
 """The rules of the game: rows, colours and modes."""
 
+import unicodedata
 from collections import Counter
 from itertools import product
 from typing import Literal, NamedTuple
@@ -16,7 +17,6 @@ ALL_GREEN = "G" * LENGTH
 WON = CODES[ALL_GREEN]
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
-VOWELS = "aeiou"
 
 
 class Row(NamedTuple):
@@ -31,6 +31,16 @@ class Row(NamedTuple):
     @property
     def wins(self) -> bool:
         return self.pattern == ALL_GREEN
+
+
+def unaccented(letter: str) -> str:
+    return unicodedata.normalize("NFD", letter)[0]
+
+
+def vowels_in(letters: str) -> str:
+    """Those of `letters` that are Latin, Greek or Cyrillic vowels. Neither Y nor Й counts."""
+    known = "aeiou" + "æøœıə" + "αεηιουω" + "аеиоуыэюяіє"
+    return "".join(letter for letter in letters if unaccented(letter) in known and letter != "й")
 
 
 def score(guess: str, answer: str) -> str:

@@ -8,13 +8,13 @@ import typer
 from rich.console import Console
 from rich.progress import track
 
-from ...engine.errors import UnreadableError
+from ...engine.errors import CoachError, UnreadableError
 from ...engine.puzzles import date_of, last_ended
 from ...engine.reading.answers import read_table
 from ...engine.reading.decoding import decode_text, is_zip, read_limited
 from ..answer_service import ServiceError, fetch_each
 from ..history import AnswerHistory
-from ..home import data_folder
+from ..home import data_folder, own_lists
 
 MAX_BYTES = 5_000_000
 PAUSE = 0.25  # seconds between requests
@@ -32,7 +32,7 @@ def import_answers(
     file: Annotated[Path, typer.Argument(help="A CSV of words with dates or puzzle numbers.")],
 ) -> None:
     """Read past answers from a CSV file. Those of puzzles still in play are left out."""
-    history, table = AnswerHistory(data_folder()), read_table(_read(file))
+    history, table = _history(), read_table(_read(file))
     before, last = history.read(), last_ended()
     ended = {puzzle: word for puzzle, word in table.answers.items() if puzzle <= last}
     history.add(ended)
@@ -50,7 +50,7 @@ def import_answers(
 @app.command()
 def sync() -> None:
     """Fetch every past answer not yet stored, newest first. Stop it at any time; it resumes."""
-    history = AnswerHistory(data_folder())
+    history = _history()
     wanted, console = _missing(history)[::-1], Console(stderr=True)
     replies = fetch_each(wanted, PAUSE, WAITS)
     found: dict[int, str] = {}
@@ -78,6 +78,15 @@ def _read(file: Path) -> str:
     if is_zip(data):
         raise UnreadableError(f"{file} is a workbook or an archive. Save the sheet as CSV.")
     return decode_text(data)
+
+
+def _history() -> AnswerHistory:
+    if own := own_lists():
+        raise CoachError(
+            f"The past answers are those of the English game, and the lists in use are "
+            f"{own.name!r}. Run this without --wordlists and WORDLE_COACH_WORDLISTS."
+        )
+    return AnswerHistory(data_folder())
 
 
 def _missing(history: AnswerHistory) -> list[int]:

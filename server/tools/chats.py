@@ -91,7 +91,7 @@ def find_answers(
         )
     last = last_ended()
     wanted = sorted({day for day in puzzles if day <= last} - answers.keys(), reverse=True)
-    if wanted and readable and coach.data and not offline():
+    if wanted and readable and coach.data and not (offline() or coach.lexicon.own):
         found, trouble = _look_up(AnswerHistory(coach.data), wanted)
         return answers | found, notes + trouble
     return answers, notes

@@ -9,7 +9,7 @@ from ...engine.clues import UNKNOWN
 from ...engine.errors import UnreadableError
 from ...engine.game import Game
 from ...engine.position import Position
-from ...engine.rules import ORDINALS, VOWELS
+from ...engine.rules import ORDINALS, unaccented, vowels_in
 from ...engine.traps import is_trapped, traps
 from ...engine.values import Budget, Goal
 from .asking import position_at
@@ -141,8 +141,9 @@ def _implied(position: Position) -> str:
     ]
     if again := sorted(set(clues.least) - set(clues.most)):
         facts.append(f"Nothing rules out another {' or '.join(again).upper()}.")
-    untried = listed(vowel for vowel in f"{VOWELS}y" if vowel not in clues.tried)
-    facts.append(f"Vowels not yet tried, counting Y: {untried or 'none'}.")
+    y = "y" * ("y" in position.pool.alphabet)
+    untried = listed(v for v in vowels_in(position.pool.alphabet) + y if v not in clues.tried)
+    facts.append(f"Vowels not yet tried{', counting Y' * len(y)}: {untried or 'none'}.")
     return " ".join(facts)
 
 
@@ -150,6 +151,14 @@ def _letters(position: Position) -> str:
     if letters := hints.letters_to_test(position):
         return f"Letters worth testing: {listed(letters)}. They are not all in the word."
     return "No new letter would help. Try the letters you have in new places, or twice."
+
+
+def _half(alphabet: str, letter: str) -> str:
+    """Such as "A to M". An accented letter goes with the plain one."""
+    plain = sorted(set(map(unaccented, alphabet)))
+    middle = len(plain) // 2
+    half = plain[:middle] if unaccented(letter) in plain[:middle] else plain[middle:]
+    return f"{half[0].upper()} to {half[-1].upper()}"
 
 
 def _about_the_word(position: Position, level: int) -> str:
@@ -168,7 +177,7 @@ def _about_the_word(position: Position, level: int) -> str:
     letter = word[slot]
     if clues.greens.count(UNKNOWN) <= 1:  # the letter would be the word
         if level == 3:
-            return f"{subject} needs a letter from {'A to M' if letter <= 'm' else 'N to Z'}."
+            return f"{subject} needs a letter from {_half(position.pool.alphabet, letter)}."
         row = next((name for name, keys in _KEYBOARD.items() if letter in keys), None)
         where = f"on the keyboard's {row} row" if row else "that is not on an English keyboard"
         return f"{subject} needs a letter {where}."

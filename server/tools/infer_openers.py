@@ -148,7 +148,7 @@ def infer_openers(
     puzzles = {day for days in players.values() for day in days}
     known, trouble = find_answers(coach, puzzles, given, saved.known_answers)
     detective, missing = Detective(coach.lexicon.pool(), known), sorted(puzzles - known.keys())
-    if len(missing) > _MISSING:
+    if len(missing) > _MISSING and not coach.lexicon.own:
         notes.append("`wordle-coach history sync` or `history import FILE` adds all past answers.")
     if reveal and puzzle != _LATEST and puzzle not in puzzles & known.keys():
         notes.append(f"No share for puzzle {puzzle} has a known answer, so no rows are estimated.")

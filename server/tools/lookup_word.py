@@ -57,7 +57,7 @@ def lookup_word(
     word, words = read_word(word), coach.lexicon.pool("today" if pool == "auto" else pool)
     history, notes = past_answers(coach)
     through = complete_through(history)
-    if through is None and word in words and not notes:
+    if through is None and word in words and not (notes or words.own):
         notes = [_INCOMPLETE if coach.data else "This server does not know past answers."]
     return Lookup(
         word=word,

@@ -26,7 +26,7 @@ from .base import (
 from .loading import load_answered_game
 from .outlook import chance, percent, rounded
 
-_VERDICTS: dict[Verdict, str] = {
+VERDICTS: dict[Verdict, str] = {
     "best": "as good as any",
     "good": "good",
     "safe": "the safe choice",
@@ -76,7 +76,7 @@ class RowRating(Model):
         if "widened" in self.flags:
             details.append("It showed that the answer is not a likely word.")
         return [
-            f"{number}. {draw(self.pattern)} {self.word.upper()}: {_VERDICTS[self.verdict]}. "
+            f"{number}. {draw(self.pattern)} {self.word.upper()}: {VERDICTS[self.verdict]}. "
             f"Skill {self.skill} ({about}{self.guesses_lost:.2f} lost), "
             f"luck {self.luck_percentile} ({self.luck:+.2f}).",
             f"   {' '.join(details)}",
@@ -159,7 +159,7 @@ def rate_game(
 
 def _rating(rated: RatedRow, game: Game, spoil: bool) -> RowRating:
     before = rated.before
-    choice = spoil and not before.blank and len(before.candidates) > 1
+    choice = spoil and not before.blank and len(before.candidates) > 1 and not before.pool.own
     return RowRating(
         word=rated.row.word,
         pattern=rated.row.pattern,

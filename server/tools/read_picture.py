@@ -3,6 +3,7 @@
 import base64
 import re
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Annotated
 
 from pydantic import Field
@@ -50,23 +51,27 @@ def read_picture(
 
     if bool(path) == bool(data):
         raise UnreadableError("Give the picture once: as a file's `path`, or as base64 `data`.")
-    given = [_word(word) for word in re.findall(r"[^\s,;/]+", words)]
-    reading = read(_file(path) if path else _decoded(data), coach.lexicon.pool(), given)
+    pool = coach.lexicon.pool()
+    given = [_word(word, pool.alphabet) for word in re.findall(r"[^\s,;/]+", words)]
+    reading = read(_file(path) if path else _decoded(data), pool, given)
     game = Game(reading.rows, None if mode == "auto" else mode, puzzle=reading.puzzle)
     doubts = [TileDoubt(**doubt._asdict()) for doubt in reading.doubts]
     if len(doubts) > _MOST_DOUBTS:
         message = "Much of the picture is unclear. Ask for a sharper one, or for the rows typed."
         doubts = [TileDoubt(row=0, tile=0, message=message), *doubts[: _MOST_DOUBTS - 1]]
+    if not (given or pool.alphabet.isascii()) and any(row.word for row in reading.rows):
+        message = "Only A to Z are read from a picture. Check the words, or give them as `words`."
+        doubts.append(TileDoubt(row=0, tile=0, message=message))
     board = describe(coach, game, pending=reading.pending)
-    return PictureBoard(**dict(board), sure=reading.sure, doubts=doubts)
+    return PictureBoard(**dict(board), sure=not doubts, doubts=doubts)
 
 
-def _word(text: str) -> str:
+def _word(text: str, alphabet: str) -> str:
     try:
         word = read_word(text, "words")
     except UnreadableError:
         word = ""
-    if not (word and word.isascii()):
+    if not (word and set(word) <= {*ascii_lowercase, *alphabet}):
         raise UnreadableError("`words` takes a five-letter word for each row, e.g. 'crane moist'.")
     return word
 

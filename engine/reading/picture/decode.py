@@ -13,7 +13,7 @@ import numpy as np
 
 from ...lexicon import Pool
 from ...people import POPULAR_OPENERS
-from ...rules import CODES, LENGTH, PATTERNS, Row
+from ...rules import CODES, LENGTH, PATTERNS, Row, unaccented
 from ...table import score_all
 from .colours import CLASSES
 from .pixels import Reals, log_shares
@@ -26,6 +26,7 @@ _POPULAR = 2.0  # the same for a popular opener against a likely answer, in the 
 _LIKELY_ANSWER = 5.0  # log odds of a likely answer against another accepted word, as the answer
 _NO_WORD = -8.0  # log odds of a string that is on no list, against an accepted word
 _NO_ANSWER = -4.0  # log odds of colours that no answer gives, against those that one rare one does
+_UNKNOWN_LETTER = -np.log(len(ascii_lowercase))  # for a letter of another alphabet: no evidence
 _BEAM, _BEAM_WORDS = 11.0, 40  # words this far below a row's best, or past this many, are dropped
 
 _TILES = np.array([[CLASSES.index(tile) for tile in pattern] for pattern in PATTERNS])
@@ -90,12 +91,18 @@ def spell(letters: Reals) -> str:
     return "".join(ascii_lowercase[i] for i in letters.argmax(1))
 
 
+def _seen_as(letters: Reals, letter: str) -> Reals:
+    """Each tile's log chance of `letter`. Only a to z are known, so accents go unseen."""
+    plain = ascii_lowercase.find(unaccented(letter))
+    return letters[:, plain] if plain >= 0 else np.full_like(letters[:, 0], _UNKNOWN_LETTER)
+
+
 def _patterns(colours: Reals) -> Reals:
     return np.exp(colours[_PLACES, _TILES].sum(1))
 
 
 def _words(pool: Pool, letters: Reals, first: bool) -> tuple[list[str], Reals]:
-    by_code = letters[:, [ascii_lowercase.index(letter) for letter in pool.alphabet]]
+    by_code = np.stack([_seen_as(letters, letter) for letter in pool.alphabet], axis=1)
     scores = by_code[_PLACES[:, None], pool.letters].sum(0) + _LIKELY_GUESS * (pool.weights > 0)
     if first:
         scores[[pool.index[word] for word in POPULAR_OPENERS if word in pool]] += _POPULAR
@@ -143,7 +150,7 @@ def _letter_doubts(
 ) -> Iterator[Doubt]:
     for i, letter in enumerate(word):
         chance = chances[[other[i] == letter for other in words]].sum()
-        against_best = np.exp(seen[i, ascii_lowercase.index(letter)] - seen[i].max())
+        against_best = np.exp(_seen_as(seen, letter)[i] - seen[i].max())
         if chance < _CONFIDENT or against_best < _OVERRULED:
             yield Doubt.at(row, i, f"the letter is unclear, and was taken as {letter.upper()}")
 
@@ -151,5 +158,9 @@ def _letter_doubts(
 def _disagreements(row: int, word: str, seen: Reals) -> Iterator[Doubt]:
     """Where the picture clearly shows another letter than the caller gave."""
     for i, (letter, shown) in enumerate(zip(word, spell(seen), strict=True)):
-        if letter != shown and np.exp(seen[i].max()) > _CONFIDENT:
+        if (
+            unaccented(letter) != shown
+            and unaccented(letter).isascii()
+            and np.exp(seen[i].max()) > _CONFIDENT
+        ):
             yield Doubt.at(row, i, f"given as {letter.upper()}, but it looks like {shown.upper()}")
