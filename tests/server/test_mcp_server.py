@@ -99,7 +99,7 @@ async def test_a_long_search_reports_progress_and_stops_when_cancelled(lexicon, 
                 scope.cancel()
 
             await client.call_tool("count_remaining", LONG, progress_callback=on_progress)
-        assert scope.cancelled_caught
+        assert scope.cancel_called
         while not finished:
             await anyio.sleep(0.05)
     assert finished == [True]

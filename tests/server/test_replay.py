@@ -6,6 +6,7 @@ REPLAY_GAMES sets how many; docs/tools.md gives the full run.
 import json
 import os
 import random
+import re
 import sys
 
 import pytest
@@ -44,7 +45,7 @@ async def replay(client, real, pool):
             for level in (1, 2, 3, 4):
                 hint = await ask("get_hint", secret=level == 1, game=game, level=level)
                 if len([word for word in left if pool.weight(word)]) in (1, 2):
-                    assert not set(left) & set(hint["hint"].lower().split()[1:]) - PROSE, hint
+                    assert not re.search("[A-Z]{5}", hint["hint"]) and not hint["words"], hint
             move = await ask("best_move", secret=False, game=game)
             assert move["lower_bound"] <= move["expected_more"]
             assert (await ask("find_words", secret=False, game=game))["total"] == len(left)
@@ -61,6 +62,3 @@ async def replay(client, real, pool):
         assert rating["score"] == pytest.approx(rating["par"] + net, abs=0.01)
     assert live or rating["score"] == len(rows) + (word != real["answer"])
     await ask("practice", secret=False, game=f"practice={real['puzzle']}", guess="crane")
-
-
-PROSE = {"words", "needs", "first", "third", "fifth", "those", "start", "rarer", "vowel"}
