@@ -83,7 +83,10 @@ def play(position: Position, spec: Spec, budget: Budget, solver: Solver | None =
 
     def grow(here: Position, opening: tuple[str, ...]) -> Tree:
         nonlocal exact, done
-        if opening and len(here.candidates) > 1 and here.allows(opening[0]):
+        if len(here.candidates) == 1:
+            done += 1
+            return Tree(here.pool.guesses[here.candidates[0]], {ALL_GREEN: None})
+        if opening and here.allows(opening[0]):
             word = opening[0]
         else:  # a move may have half the time that is left, so that later ones get some
             word, sure, _ = choose(here, spec, unwatched.share(0.5), solver)
@@ -128,6 +131,8 @@ def _best(
     position: Position, spec: Spec, budget: Budget, solver: Solver, among: Ints | None
 ) -> Move:
     guesses = position.pool.guesses
+    if len(position.candidates) == 2 and among is None:
+        return Move(position.words[0])
     if spec.rule == "optimal":
         value = solver.best(position, spec.goal, budget, among)
         return Move(value.word, value.exact)

@@ -1,0 +1,154 @@
+"""Fixed openings: words that are always played first, whatever colours they get."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Bytes, Floats, Ints
+from ..position import Position
+from ..values import Budget, Solver
+from .bench import Bench
+from .openers import rankings
+from .play import check_opening
+
+_FIRST_WORDS = 200  # a search starts from one of the openers that leave fewest words
+_PAIRS = 32  # compared at a time, so that they stay in the CPU's cache
+_MOST_PAIRS = 100_000  # past this, a word is chosen on a sample of them
+
+
+class Leftover(NamedTuple):
+    """The answers that an opening does not tell apart."""
+
+    words: tuple[str, ...]
+    by_best_play: float  # the chance of winning from there
+    by_any_likely: bool  # whether playing any likely word that fits always wins in time
+    by_any_accepted: bool  # the same for any accepted word that fits
+
+
+class Opening(NamedTuple):
+    words: tuple[str, ...]
+    identified: int  # the answers that are won or certain once the words are played
+    expected_left: float
+    mean: float  # guesses in all, with the safest play afterwards
+    win_chance: float
+    leftovers: list[Leftover]  # largest first
+    exact: bool
+
+    @property
+    def any_likely_wins(self) -> bool:
+        return self.win_chance == 1 and all(left.by_any_likely for left in self.leftovers)
+
+    @property
+    def any_accepted_wins(self) -> bool:
+        return self.win_chance == 1 and all(left.by_any_accepted for left in self.leftovers)
+
+
+class Attempt(NamedTuple):
+    size: int
+    steps: int
+    seed: int
+
+
+class WordSet(NamedTuple):
+    pairs: int  # of answers that the words give the same colours
+    words: tuple[str, ...]
+
+
+def examine(start: Position, words: tuple[str, ...], solver: Solver, budget: Budget) -> Opening:
+    """The opening is cut short where one word is left, or where the mode forbids its next."""
+    check_opening(start, words)
+    guesses = lost = left = identified = 0
+    leftovers: list[Leftover] = []
+    exact = True
+    for end in sorted(_ends(start, words), key=lambda end: len(end.candidates)):
+        size, more, chance = len(end.candidates), float(not end.won), float(not end.over or end.won)
+        if size > 1 and not end.over:
+            value = solver.best(end, "safest", budget.share(0.5))
+            more, chance, exact = value.expected, value.win_chance, exact and value.exact
+        if size > 1:
+            safe = _any_fit_wins(end, False)
+            leftovers.append(
+                Leftover(tuple(end.words), chance, safe, safe and _any_fit_wins(end, True))
+            )
+        guesses += round(end.weight * (len(end.rows) + more))
+        lost += round(end.weight * (1 - chance))
+        left, identified = left + end.weight * size, identified + (size == 1)
+    total = start.weight
+    return Opening(
+        words, identified, left / total, guesses / total, 1 - lost / total, leftovers[::-1], exact
+    )
+
+
+def examined(bench: Bench, words: tuple[str, ...]) -> Opening:
+    return examine(bench.start, words, bench.search, Budget())
+
+
+def _ends(position: Position, words: Sequence[str]) -> Iterator[Position]:
+    if not words or position.over or len(position.candidates) == 1 or not position.allows(words[0]):
+        yield position
+    else:
+        for group in position.groups(words[0]).values():
+            yield from _ends(group, words[1:])
+
+
+def _any_fit_wins(position: Position, accepted: bool) -> bool:
+    """Whether every way of playing only words that fit wins in time."""
+    if position.over:
+        return position.won
+    words = position.fits if accepted else position.candidates
+    if len(words) <= position.rows_left:  # each guess rules out at least itself
+        return True
+    return all(
+        _any_fit_wins(group, accepted)
+        for word in position.pool.words(words)
+        for group in position.groups(word).values()
+    )
+
+
+def search_set(bench: Bench, attempt: Attempt) -> WordSet:
+    """A set that leaves few pairs of answers alike, by swapping one word at a time.
+
+    Each swap takes the word that parts most of the pairs which the other words leave. A pair
+    counts for more each time it survives a swap, which pushes the search out of dead ends.
+    """
+    pool, random = bench.pool, np.random.default_rng(attempt.seed)
+    table, ranked = bench.start.patterns, rankings(pool).orders["expected_size"]
+    chosen = [int(random.choice(ranked[:_FIRST_WORDS]) if attempt.seed else ranked[0])]
+    urgency = np.ones((len(table), len(table)), np.uint16)
+    found: list[WordSet] = []
+    for _ in range(attempt.steps * (attempt.size > 1) + attempt.size):
+        if len(chosen) == attempt.size:
+            first, second = _alike(table[:, chosen])
+            found.append(WordSet(len(first), tuple(pool.words(ranked[np.isin(ranked, chosen)]))))
+            if not len(first) or attempt.size == 1:
+                break
+            urgency[first, second] += 1
+            chosen.pop(random.integers(len(chosen) - 1))
+        first, second = _alike(table[:, chosen])
+        sample = random.permutation(len(first))[:_MOST_PAIRS]
+        first, second = first[sample], second[sample]
+        missed = _missed(table, first, second, urgency[first, second].astype(np.float32))
+        missed[chosen] = np.inf
+        chosen.append(int(ranked[missed[ranked].argmin()]))
+    return min(found)
+
+
+def _alike(patterns: Bytes) -> tuple[Ints, Ints]:
+    """Every pair of equal rows."""
+    order = np.lexsort(patterns.T)
+    labels = np.append(0, (patterns[order[1:]] != patterns[order[:-1]]).any(1).cumsum())
+    later = np.searchsorted(labels, labels, "right") - np.arange(len(labels)) - 1
+    first = np.repeat(np.arange(len(labels)), later)
+    second = first + 1 + np.arange(len(first)) - np.repeat(later.cumsum() - later, later)
+    return order[first], order[second]
+
+
+def _missed(table: Bytes, first: Ints, second: Ints, urgency: NDArray[np.float32]) -> Floats:
+    """For each guess, the urgency of the pairs that it does not part."""
+    missed = np.zeros(table.shape[1])
+    for at in range(0, len(first), _PAIRS):
+        part = slice(at, at + _PAIRS)
+        missed += urgency[part] @ (table[first[part]] == table[second[part]]).astype(np.float32)
+    return missed

@@ -1,0 +1,92 @@
+"""Whether a win can be guaranteed: at all, and by a tree that is then checked."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import tree_check, trees
+from ..arrays import Ints
+from ..position import Position
+from ..rules import Row
+from ..trees import Tree
+from ..values import Budget
+from .bench import Bench
+from .openers import rankings
+from .play import play
+from .spec import Spec
+from .sweep import Lab
+
+
+class Refutation(NamedTuple):
+    winner: str | None  # an opener that always wins; None is a proof that there is none
+    knots: int  # the sets of answers that ruled the others out
+
+
+class Reply(NamedTuple):
+    row: Row
+    widths: tuple[int, ...]  # tried in turn until the search finds a tree that never loses
+
+
+def always_wins(bench: Bench, position: Position) -> bool:
+    if position.over or len(position.candidates) <= position.rows_left:
+        return position.won or not position.over
+    ceiling = position.weight * (position.rows_left + 1)
+    return bench.search.below(position, "safest", ceiling, Budget()) is not None
+
+
+def find_winner(bench: Bench, _: None = None) -> Refutation:
+    """Try every opener for a certain win.
+
+    A *knot* is a set of answers that cannot all be found in the rows after the first, even in
+    normal mode. It rules out at once every opener that gives all its words the same colours.
+    """
+    start, pool, knots = bench.start, bench.pool, 0
+    left = rankings(pool).orders["groups"]
+    while len(left):
+        word, left = pool.guesses[left[0]], left[1:]
+        groups = sorted(start.groups(word).values(), key=lambda group: -len(group.candidates))
+        losing = next((group for group in groups if not always_wins(bench, group)), None)
+        if losing is None:
+            return Refutation(word, knots)
+        loose = replace(losing, mode="normal", fits=losing.candidates)
+        if not loose.over and not always_wins(bench, loose):
+            patterns = _tightened(bench, loose, left).patterns[:, left]
+            left, knots = left[(patterns != patterns[0]).any(0)], knots + 1
+    return Refutation(None, knots)
+
+
+def _tightened(bench: Bench, knot: Position, openers: Ints) -> Position:
+    """The knot without as many letters as it can spare, first those that most `openers` test."""
+    holds = bench.pool.counts > 0
+    for letter in np.argsort(-holds[:, openers].sum(1), kind="stable"):
+        smaller = replace(knot, fits=knot.fits[~holds[letter, knot.fits]])
+        if 0 < len(smaller.fits) < len(knot.fits) and not always_wins(bench, smaller):
+            knot = smaller
+    return knot
+
+
+def safe_tree(lab: Lab, opener: str, widths: tuple[int, ...]) -> Tree:
+    """The safest tree that narrow searches find, for lists too large to solve exactly."""
+    patterns = [pattern for pattern, group in lab.start.groups(opener).items() if not group.over]
+    replies = [Reply(Row(opener, pattern), widths) for pattern in patterns]
+    found = lab.sweep(f"Replying to {opener.upper()}", reply, replies)
+    ends = dict.fromkeys(lab.start.groups(opener))
+    return Tree(opener, ends | dict(zip(patterns, found, strict=True)))
+
+
+def reply(bench: Bench, asked: Reply) -> Tree:
+    position, search = bench.start.after(asked.row), bench.search
+    for width in asked.widths:
+        search = replace(search, width=width)
+        if search.best(position, "safest", Budget()).win_chance == 1:
+            break
+    return play(position, Spec(goal="safest"), Budget(), search).tree
+
+
+def checked(start: Position, tree: Tree) -> tree_check.Report:
+    """The tree written out, read back and replayed by code that shares nothing with the search."""
+    pool = start.pool
+    answers = {word: pool.weight(word) for word in pool.words(pool.answers)}
+    strategy = tree_check.read(trees.as_json(tree))
+    return tree_check.check(strategy, answers, pool.guesses, start.mode, start.rows_left)

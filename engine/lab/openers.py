@@ -1,0 +1,123 @@
+"""Openers: their one-step rankings, their exact values, and the proof that none is better."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from ..arrays import Ints
+from ..lexicon import Pool
+from ..partition import Splits, splits
+from ..position import Position
+from ..strategies import MEASURES, Strategy, order
+from ..values import Budget, Goal, Value
+from .bench import Bench
+from .play import check_opening
+from .sweep import Lab, batches
+
+_SHORTLIST = 10  # openers valued before any is refuted; the lower the bar, the quicker the proof
+_WEIGHTS = 8  # more than any named pool has
+_BATCH = 128  # openers in a job: about 3 s on the usual lists
+
+
+class Opener(NamedTuple):
+    """Weighted totals under best play."""
+
+    word: str
+    total: int
+    losses: int
+
+    @classmethod
+    def of(cls, value: Value, position: Position) -> Self:
+        weight = position.weight
+        return cls(
+            value.word, round(value.expected * weight), round((1 - value.win_chance) * weight)
+        )
+
+    def rating(self, goal: Goal) -> tuple[int, int]:
+        return (self.losses, self.total) if goal == "safest" else (self.total, self.losses)
+
+
+class Contest(NamedTuple):
+    """Whether any of `words` does better than `bar`."""
+
+    words: tuple[str, ...]
+    goal: Goal
+    bar: Opener
+
+
+class Rankings(NamedTuple):
+    made: Splits  # of each of the pool's guesses
+    orders: dict[Strategy, Ints]  # the guesses, best first
+
+    def place(self, strategy: Strategy, guess: int) -> int:
+        return int(np.flatnonzero(self.orders[strategy] == guess)[0]) + 1
+
+
+@lru_cache(maxsize=2)
+def rankings(pool: Pool) -> Rankings:
+    """Every opener under each one-step measure. No mode binds the first row."""
+    start = Position.start(pool)
+    made = splits(start, start.allowed)
+    return Rankings(made, {name: order(start, start.allowed, made, name) for name in MEASURES})
+
+
+def values(lab: Lab, words: Sequence[str], goal: Goal) -> list[Opener]:
+    for word in words:
+        check_opening(lab.start, (word,))
+    return lab.sweep("Solving openers", value, [(word, goal) for word in words])
+
+
+def best_openers(lab: Lab, count: int, goal: Goal, prove: bool) -> list[Opener]:
+    """The best `count` of those that make most groups, or with `prove`, of all the guesses."""
+    words = _likeliest_first(lab.start.pool)[: max(_SHORTLIST, count)]
+    leaders = _best(values(lab, words, goal), count, goal)
+    return refute(lab, leaders, goal) if prove else leaders
+
+
+def refute(lab: Lab, leaders: list[Opener], goal: Goal) -> list[Opener]:
+    """As many leaders, after a challenge from every guess that `best_openers` did not value."""
+    count = len(leaders)
+    words = _likeliest_first(lab.start.pool)[max(_SHORTLIST, count) :]
+    # The likeliest rivals go first, since each that gets in lowers the bar for all the rest.
+    for stage in (words[: 2 * _BATCH], words[2 * _BATCH :]):
+        contests = [Contest(batch, goal, leaders[-1]) for batch in batches(stage, _BATCH)]
+        found = lab.sweep("Refuting openers", rivals, contests)
+        leaders = _best([*leaders, *(rival for batch in found for rival in batch)], count, goal)
+    return leaders
+
+
+def _likeliest_first(pool: Pool) -> list[str]:
+    """By groups. Many different weights are slow to tally, so then all answers count alike."""
+    if len(np.unique(pool.weights)) > _WEIGHTS:
+        pool = replace(pool, weights=np.sign(pool.weights))
+    return pool.words(rankings(pool).orders["groups"])
+
+
+def _best(openers: list[Opener], count: int, goal: Goal) -> list[Opener]:
+    return sorted(openers, key=lambda opener: (opener.rating(goal), opener.word))[:count]
+
+
+def value(bench: Bench, question: tuple[str, Goal]) -> Opener:
+    return Opener.of(bench.search.value(bench.start, *question, Budget()), bench.start)
+
+
+def rivals(bench: Bench, contest: Contest) -> list[Opener]:
+    """Every word that beats the bar. Nearly all fall to the bound on their groups, unsearched."""
+    start, (words, goal, bar) = bench.start, contest
+    if goal == "safest" and bar.losses:  # a cut-off on guesses says nothing about losses
+        openers = (value(bench, (word, goal)) for word in words)
+        return [opener for opener in openers if opener.rating(goal) < bar.rating(goal)]
+    found: list[Opener] = []
+    left = indices(start.pool, words)
+    counted = "safest" if goal == "safest" else "fewest"
+    while len(left) and (rival := bench.search.below(start, counted, bar.total, Budget(), left)):
+        found.append(Opener.of(rival, start))
+        left = left[left != start.pool.index[rival.word]]
+    return found
+
+
+def indices(pool: Pool, words: Sequence[str]) -> Ints:
+    return np.array([pool.index[word] for word in words], np.int64)

@@ -1,0 +1,1 @@
+"""The lab's studies as reports: findings in plain words, and the tables behind them."""

@@ -1,0 +1,38 @@
+"""The report on the mixed strategy."""
+
+import math
+
+from ...engine.lab.mixing import Bounds
+from ...engine.lab.sweep import Lab
+from .report import Report, Table, counted, percentage
+
+_ROUNDING = 1e-9  # of sums of floats, which must not push a bound of exactly 2 to 2.0001
+
+
+def mixed_report(lab: Lab, bounds: Bounds) -> Report:
+    lower = math.floor((bounds.lower + _ROUNDING) * 1e4) / 1e4
+    upper = math.ceil((bounds.upper - _ROUNDING) * 1e4) / 1e4
+    starts, setter = bounds.mix.starts, sorted(bounds.setter.items(), key=lambda item: -item[1])
+    return Report.of(
+        "mixed",
+        lab,
+        [
+            "A setter who knows a fixed strategy picks its slowest word. By drawing a strategy at "
+            f"random, a player can hold every word to at most {upper:.4f} guesses on average.",
+            f"No strategy, mixed or not, can hold every word below {lower:.4f}. Both bounds are "
+            "proven.",
+            f"The mix has {counted(len(starts), 'opener')}, led by {starts[0].opener.upper()} "
+            f"({starts[0].share:.0%}), after {counted(bounds.rounds, 'round')} of search.",
+        ],
+        Table.of("bounds", "The value of the game", [{"lower": lower, "upper": upper}]),
+        Table.of(
+            "openers",
+            "The player's openers",
+            ({"word": start.opener, "chance_percent": percentage(start.share)} for start in starts),
+        ),
+        Table.of(
+            "setter",
+            "The setter behind the lower bound",
+            ({"word": word, "chance_percent": 100 * chance} for word, chance in setter),
+        ),
+    )

@@ -1,0 +1,110 @@
+"""The one shape that every study ends in, whether it is printed, saved, stored or charted."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
+
+from pydantic import BaseModel
+
+from ...engine.lab.sweep import Lab
+from ...engine.rules import Mode
+
+Cell = bool | int | float | str | None
+Record = dict[str, Cell]
+
+
+class Table(BaseModel, frozen=True):
+    name: str
+    title: str
+    rows: list[Record]
+    length: int  # of the whole table, of which `rows` may be only the start
+
+    @classmethod
+    def of(cls, name: str, title: str, rows: Iterable[Mapping[str, Cell]]) -> Self:
+        tidy = [record(row) for row in rows]
+        return cls(name=name, title=title, rows=tidy, length=len(tidy))
+
+    @property
+    def headings(self) -> list[str]:
+        return [key.replace("_percent", " %").replace("_", " ") for key in self.rows[0]]
+
+    @property
+    def cells(self) -> list[list[str]]:
+        """As text, with the same decimals all down a column."""
+        columns = [_column([row[key] for row in self.rows]) for key in self.rows[0]]
+        return [list(row) for row in zip(*columns, strict=True)]
+
+    def head(self, rows: int) -> Self:
+        return self.model_copy(update={"rows": self.rows[:rows]})
+
+    def as_csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.DictWriter(text, list(self.rows[0]))
+        writer.writeheader()
+        writer.writerows(self.rows)
+        return text.getvalue()
+
+
+class Report(BaseModel, frozen=True):
+    study: str  # the lab's command
+    pool: str
+    mode: Mode
+    rows: int
+    findings: list[str]
+    tables: list[Table]  # none is empty
+    cpu_seconds: float
+
+    @classmethod
+    def of(cls, study: str, lab: Lab, findings: Iterable[str], *tables: Table) -> Self:
+        return cls(
+            study=study,
+            pool=lab.start.pool.name,
+            mode=lab.start.mode,
+            rows=lab.start.rows_left,
+            findings=list(filter(None, findings)),
+            tables=[table for table in tables if table.rows],
+            cpu_seconds=round(lab.cpu_seconds, 1),
+        )
+
+    def table(self, name: str) -> Table:
+        return next(table for table in self.tables if table.name == name)
+
+    def head(self, rows: int) -> Self:
+        return self.model_copy(update={"tables": [table.head(rows) for table in self.tables]})
+
+
+def record(row: Mapping[str, Cell]) -> Record:
+    return {key: round(v, 4) + 0.0 if isinstance(v, float) else v for key, v in row.items()}
+
+
+def _column(cells: Sequence[Cell]) -> list[str]:
+    numbers = [cell for cell in cells if isinstance(cell, float)]
+    decimals = next(n for n in range(5) if all(round(x, n) == x for x in numbers))
+    return [_text(cell, decimals) for cell in cells]
+
+
+def _text(cell: Cell, decimals: int) -> str:
+    match cell:
+        case None:
+            return ""
+        case bool():
+            return "yes" if cell else "no"
+        case int():
+            return f"{cell:,}"
+        case float():
+            return f"{cell:,.{decimals}f}"
+        case str():
+            return cell
+
+
+def percentage(share: float) -> float:
+    return round(100 * share, 2)
+
+
+def named(words: Iterable[str]) -> str:
+    return " ".join(words).upper()
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

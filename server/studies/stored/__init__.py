@@ -1,0 +1,17 @@
+"""The reports of the long studies, written by scripts/build_studies.py."""
+
+from functools import cache
+from importlib.resources import files
+
+from ..report import Report
+
+
+@cache
+def reports() -> dict[str, Report]:
+    """By the name of their file."""
+    paths = sorted(files(__name__).iterdir(), key=lambda path: path.name)
+    return {
+        path.name.removesuffix(".json"): Report.model_validate_json(path.read_bytes())
+        for path in paths
+        if path.name.endswith(".json")
+    }
