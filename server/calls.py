@@ -1,6 +1,6 @@
 """Calling a tool with arguments that came as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,8 +11,8 @@ from .tools import TOOLS
 from .tools.base import AnyTool, Coach, Result
 
 
-def find_tool(name: str) -> AnyTool:
-    tools = {tool.name: tool for tool in TOOLS}
+def find_tool(name: str, among: Sequence[AnyTool] = TOOLS) -> AnyTool:
+    tools = {tool.name: tool for tool in among}
     if name not in tools:
         raise UnreadableError(f"There is no tool {name[:40]!r}. Use one of: {', '.join(tools)}.")
     return tools[name]

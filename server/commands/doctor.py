@@ -1,0 +1,171 @@
+"""`wordle-coach doctor`: what is installed, cached and reachable, and what to do about the rest."""
+
+import os
+import platform
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from ...engine.errors import CoachError
+from ...engine.puzzles import date_of, last_ended
+from ...engine.search import Loader
+from ..answer_service import fetch_for, offline
+from ..history import AnswerHistory
+from ..home import NAME, cache_folder, data_folder
+from ..journal import Journal
+from ..tools.base import Model
+
+_REACH_SECONDS = 5.0
+_REQUIRED = {
+    "numpy": "numpy",
+    "pydantic": "pydantic",
+    "mcp": "mcp.server",
+    "pillow": "PIL.Image",
+    "scipy": "scipy.ndimage",
+}
+_EXTRAS = {  # the name in pyproject.toml: what it is for, its modules and its packages
+    "heic": ("iPhone photos", ("pillow_heif",), "pillow-heif"),
+    "lab": ("studies and charts", ("distributed", "matplotlib"), '"dask[distributed]" matplotlib'),
+}
+
+
+class Finding(Model):
+    topic: str
+    status: Literal["ok", "note", "problem"]  # with a note, the coach works but could do more
+    found: str
+    advice: str = ""
+
+
+class Report(Model):
+    findings: list[Finding]
+
+    def text(self) -> str:
+        indent = "\n" + " " * 25
+        return "\n".join(
+            f"{each.status:8} {each.topic:15} {indent.join(filter(None, (each.found, each.advice)))}"
+            for each in self.findings
+        )
+
+
+def doctor(
+    json: Annotated[bool, typer.Option("--json", help="Print the findings as JSON.")] = False,
+) -> None:
+    """Say what is installed, cached and reachable, and what to do about the rest."""
+    report = Report(findings=list(examine(data_folder(), cache_folder())))
+    typer.echo(report.model_dump_json(indent=2) if json else report.text())
+    if any(finding.status == "problem" for finding in report.findings):
+        raise typer.Exit(1)
+
+
+def examine(data: Path, cache: Path) -> Iterator[Finding]:
+    system = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
+    yield _ok(NAME, f"{version(NAME)} on {system}")
+    yield from (_library(package, module) for package, module in _REQUIRED.items())
+    yield from (_extra(name, *extra) for name, extra in _EXTRAS.items())
+    yield _folder("data folder", data, "problem", "nothing can be saved")
+    yield _folder("cache folder", cache, "note", "every start rebuilds the tables and the search")
+    yield _tables(cache)
+    yield _search(Loader(cache))
+    for topic, stored in (("journal", _journal), ("past answers", _history)):
+        try:
+            yield stored(data)
+        except CoachError as error:
+            yield Finding(topic=topic, status="problem", found=str(error))
+    yield _service()
+
+
+def _ok(topic: str, found: str) -> Finding:
+    return Finding(topic=topic, status="ok", found=found)
+
+
+def _note(topic: str, found: str, advice: str) -> Finding:
+    return Finding(topic=topic, status="note", found=found, advice=advice)
+
+
+def _install(packages: str) -> str:
+    """A command for this very environment. One that uv made has no pip."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    installer = f"{python} -m pip install" if find_spec("pip") else f"uv pip install -p {python}"
+    return f"Run: {installer} {packages}"
+
+
+def _library(package: str, module: str) -> Finding:
+    try:
+        import_module(module)
+        return _ok(package, version(package))
+    except Exception as error:  # a broken binary can raise anything
+        advice = _install(f"--force-reinstall {package}")
+        return Finding(topic=package, status="problem", found=str(error), advice=advice)
+
+
+def _extra(name: str, purpose: str, modules: tuple[str, ...], packages: str) -> Finding:
+    if all(map(find_spec, modules)):
+        return _ok(f"{name} extra", f"installed, for {purpose}")
+    return _note(f"{name} extra", f"not installed; only {purpose} need it", _install(packages))
+
+
+def _folder(topic: str, folder: Path, status: Literal["note", "problem"], effect: str) -> Finding:
+    try:
+        nearest = next(
+            path for path in (folder, *folder.absolute().parents) if os.path.lexists(path)
+        )
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as error:
+        found = f"{folder} cannot be written ({error.strerror}), so {effect}"
+        advice = "Set WORDLE_COACH_HOME to a folder that you can write."
+        return Finding(topic=topic, status=status, found=found, advice=advice)
+    return _ok(topic, str(folder))
+
+
+def _tables(cache: Path) -> Finding:
+    sizes = [file.stat().st_size for file in cache.glob("patterns-*.bin")]
+    cached = f"{len(sizes)} cached, {sum(sizes) / 1e6:.0f} MB"
+    return _ok("pattern tables", cached if sizes else "none yet; each is built when first needed")
+
+
+def _search(loader: Loader) -> Finding:
+    topic = "exact search"
+    if loader.state == "unavailable":
+        advice = f"{_install('--only-binary :all: numba')} (not every platform has it)"
+        return _note(topic, "numba is not installed, so values are estimates", advice)
+    if (numba := _library("numba", "numba")).status != "ok":
+        return numba
+    if loader.state != "compiled":
+        advice = (
+            f"The server compiles it by itself. To do it now, run: {NAME} best_move crane:BYBBG"
+        )
+        return _note(topic, "not compiled yet, so values are estimates", advice)
+    if loader.solver():
+        return _ok(topic, f"compiled, with numba {numba.found}")
+    found = loader.problem or "compiled for another processor, and now compiling again"
+    return _note(topic, found, "Values are estimates until it loads.")
+
+
+def _journal(data: Path) -> Finding:
+    saved = Journal(data).read()
+    return _ok("journal", f"games: {len(saved.games)}, friends' shares: {len(saved.shares)}")
+
+
+def _history(data: Path) -> Finding:
+    stored, last = len(AnswerHistory(data).read()), last_ended()
+    if stored > last:
+        return _ok("past answers", f"complete through {date_of(last)}")
+    found = f"{stored} of {last + 1} stored; only friends' openers and the pool 'fresh' use them"
+    return _note("past answers", found, f"Run: {NAME} history sync")
+
+
+def _service() -> Finding:
+    topic, advice = "answer service", f"`{NAME} history import FILE` works without it."
+    if offline():
+        return _note(topic, "not tried, since WORDLE_COACH_OFFLINE is set", advice)
+    found, trouble = fetch_for(_REACH_SECONDS, [last_ended()], pause=0)
+    if found:
+        return _ok(topic, "reachable")
+    return _note(topic, trouble or "It has no answer for the last puzzle.", advice)
