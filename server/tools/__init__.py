@@ -15,6 +15,8 @@ from .partition_stats import partition_stats
 from .practice import practice
 from .rate_game import rate_game
 from .read_picture import read_picture
+from .show_board import show_board
+from .view_only import VIEW_ONLY
 
 TOOLS: tuple[AnyTool, ...] = (
     import_game,
@@ -34,3 +36,6 @@ TOOLS: tuple[AnyTool, ...] = (
     export_journal,
     forget_from_journal,
 )
+
+# A server has the board page as well, which means nothing on a command line.
+SERVED: tuple[AnyTool, ...] = (*TOOLS, show_board, *VIEW_ONLY)

@@ -1,0 +1,30 @@
+"""show_board: the board page, in a chat that can show one."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from .base import Coach, GameText, ModeChoice, PoolChoice, tool
+from .import_game import Board, import_game
+
+Panel = Literal["board", "known", "what_if", "strategies", "review", "practice", "friends"]
+
+
+class ShownBoard(Board):
+    panel: Panel
+
+
+@tool("Show the board")
+def show_board(
+    coach: Coach,
+    game: GameText = "",
+    panel: Annotated[Panel, Field(description="The tab that it opens on.")] = "board",
+    mode: ModeChoice = "auto",
+    pool: PoolChoice = "auto",
+) -> ShownBoard:
+    """Opens a board in the chat, where the player can type a game, tap a wrong tile, upload a
+    screenshot, compare words, practise, and see charts of a review. Spoilers wait behind a click.
+    A client that cannot show it gets what import_game returns; the command `wordle-coach web`
+    opens the same page in a browser.
+    """
+    return ShownBoard(**dict(import_game(coach, game, mode, pool)), panel=panel)

@@ -1,0 +1,176 @@
+"""Tools for the board page alone. Their results are made to be drawn, and too long to be read."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ...engine.errors import LimitError
+from ...engine.game import Game
+from ...engine.lab.play import play
+from ...engine.lab.spec import Spec
+from ...engine.letters import Strings, frequencies
+from ...engine.position import Position
+from ...engine.rules import ROWS
+from ...engine.strategies import Strategy
+from .asking import WOULD_CONFIRM, RowNumber, position_at, read_word, would_confirm
+from .base import Coach, GameResult, GameText, Model, Reveal, Seconds, echo, tool
+from .loading import load_game
+from .outlook import counted, listed, percent, rounded
+
+_MOST_STRINGS = 500
+_WORDS_A_GROUP = 24
+_LONG_SECONDS = 20  # enough for any strategy from an empty board
+
+
+class LetterStrings(GameResult):
+    total: int
+    strings: list[str]
+
+    def lines(self) -> list[str]:
+        return [f"{counted(self.total, 'string')} in all: {listed(self.strings)}"]
+
+
+@tool("List the strings that fit")
+def letter_strings(
+    coach: Coach,
+    game: GameText = "",
+    limit: Annotated[int, Field(description="Strings to a page, up to 500.")] = 60,
+    offset: Annotated[int, Field(description="Strings to skip.")] = 0,
+) -> LetterStrings:
+    """For the board page. Pages through the letter strings that the clues allow, words or not."""
+    if not 0 <= limit <= _MOST_STRINGS or offset < 0:
+        raise LimitError(f"`limit` must be from 0 to {_MOST_STRINGS}, and `offset` 0 or more.")
+    played, notes = load_game(coach, game)
+    position = played.positions(coach.lexicon)[-1]
+    strings = Strings(position.clues, position.pool.alphabet)
+    page = [strings[index] for index in range(len(strings))[offset : offset + limit]]
+    return LetterStrings(**echo(played), total=len(strings), strings=page, notes=notes)
+
+
+class LetterCount(Model):
+    letter: str
+    words: int
+    places: list[int]
+
+
+class LetterCounts(GameResult):
+    word_count: int
+    letters: list[LetterCount]
+
+    def lines(self) -> list[str]:
+        counts = ", ".join(f"{each.letter.upper()} {each.words}" for each in self.letters)
+        return [f"Of {counted(self.word_count, 'word')}: {counts}."]
+
+
+@tool("Count letters in the words left")
+def letter_frequencies(coach: Coach, game: GameText = "") -> LetterCounts:
+    """For the board page. Counts the words left that have each letter, and where. A spoiler."""
+    played, notes = load_game(coach, game)
+    position = played.positions(coach.lexicon)[-1]
+    return LetterCounts(
+        **echo(played),
+        word_count=len(position.candidates),
+        letters=[LetterCount(**each._asdict()) for each in frequencies(position)],
+        notes=notes,
+    )
+
+
+class GroupSize(Model):
+    size: int
+    chance: float
+
+
+class RevealedGroup(GroupSize):
+    pattern: str
+    game: str  # as it would stand after these colours
+    status: Literal["playing", "won", "lost"]
+    words: list[str]  # the likeliest
+
+
+class Groups(GameResult):
+    gives_away: bool = False
+    groups: list[RevealedGroup | GroupSize]
+
+    def lines(self) -> list[str]:
+        sizes = ", ".join(str(group.size) for group in self.groups)
+        return [f"Group sizes: {sizes}."] if sizes else []
+
+
+@tool("List a guess's groups")
+def guess_groups(
+    coach: Coach,
+    game: GameText = "",
+    guess: Annotated[str, Field(description="One word.")] = "",
+    row: RowNumber = 0,
+    reveal: Reveal = False,
+) -> Groups:
+    """For the board page. Gives the size of each group that a guess makes, largest first, and
+    with `reveal` its colours and words.
+    """
+    played, notes = load_game(coach, game)
+    position, word = position_at(coach, played, row), read_word(guess)
+    if not reveal and would_confirm(played, position):
+        return Groups(**echo(played), gives_away=True, groups=[], notes=[*notes, WOULD_CONFIRM])
+    made = sorted(position.groups(word).values(), key=lambda g: (-len(g.candidates), -g.weight))
+    groups = [_group(played, group, group.weight / position.weight, reveal) for group in made]
+    return Groups(**echo(played), groups=groups, notes=notes)
+
+
+def _group(game: Game, group: Position, chance: float, reveal: bool) -> GroupSize:
+    size = GroupSize(size=len(group.candidates), chance=chance)
+    if not reveal:
+        return size
+    return RevealedGroup(
+        **dict(size),
+        pattern=group.rows[-1].pattern,
+        game=str(replace(game, rows=group.rows, practice="")),
+        status="won" if group.won else "lost" if group.over else "playing",
+        words=group.words[:_WORDS_A_GROUP],
+    )
+
+
+class Distribution(GameResult):
+    first_row: int
+    shares: list[float]  # the chance of winning in `first_row`, in the next, and so on
+    lost: float
+    expected_more: float
+    exact: bool  # False when time ran out, so that some moves are not the strategy's own
+    longer_seconds: float  # what to ask for then
+
+    def lines(self) -> list[str]:
+        rows = (f"row {n} {percent(p)}" for n, p in enumerate(self.shares, self.first_row))
+        about = "" if self.exact else "about "
+        return [
+            f"Wins in {', '.join(rows)}; loses {percent(self.lost)}; "
+            f"{about}{self.expected_more:.2f} more guesses on average."
+        ]
+
+
+@tool("Play a strategy against every word left")
+def play_strategy(
+    coach: Coach,
+    game: GameText = "",
+    strategy: Literal["optimal", Strategy] = "optimal",
+    row: RowNumber = 0,
+    seconds: Seconds = 2,
+) -> Distribution:
+    """For the board page. Gives the chance that a strategy wins in each row. Names no word."""
+    budget = coach.budget(seconds)
+    played, notes = load_game(coach, game)
+    position = position_at(coach, played, row)
+    result = play(position, Spec(strategy), budget, coach.advisor)
+    *shares, lost = result.chances
+    return Distribution(
+        **echo(played),
+        first_row=ROWS - position.rows_left + 1,
+        shares=shares,
+        lost=lost,
+        expected_more=rounded(result.mean),
+        exact=result.exact,
+        longer_seconds=min(_LONG_SECONDS, coach.max_seconds),
+        notes=notes,
+    )
+
+
+VIEW_ONLY = (letter_strings, letter_frequencies, guess_groups, play_strategy)
