@@ -62,7 +62,8 @@ def _files(folder: Path) -> dict[str, Path]:
 def _entries(path: Path) -> list[_Entry]:
     lines = [(f"{path}, line {n}", line) for n, line in enumerate(_text(path).splitlines(), 1)]
     rows = [(where, cells) for where, line in lines if (cells := _cells(line))]
-    headed = len(rows) > 1 and _is_heading(rows[0][1], rows[1][1])
+    rows = [(where, cells) for where, cells in rows if cells != ["sep"]]  # Excel's `sep=;`
+    headed = len(rows) > 1 and _is_heading(rows[0][1], [cells[-1] for _, cells in rows])
     return [entry for where, cells in rows[headed:] for entry in _on_line(where, cells)]
 
 
@@ -89,12 +90,12 @@ def _is_word(cell: str) -> bool:
     return len(cell) == LENGTH and cell.isalpha()
 
 
-def _is_heading(first: list[str], second: list[str]) -> bool:
-    """A spreadsheet's titles: two above a word and its weight, or a usual one above words."""
+def _is_heading(first: list[str], last_column: list[str]) -> bool:
+    """A spreadsheet's titles: several above words with weights, or a usual one above words."""
     if len(first) == 1:
         return first[0] in ("word", "answer", "answers", "guesses", "solution", "solutions")
-    weighted = len(second) == 2 and _NUMBER.fullmatch(second[1])
-    return bool(weighted) and not any(map(str.isdigit, "".join(first)))
+    weighted = any(map(_NUMBER.fullmatch, last_column))
+    return weighted and not any(map(str.isdigit, "".join(first)))
 
 
 def _on_line(where: str, cells: list[str]) -> Iterator[_Entry]:
@@ -126,6 +127,9 @@ def _weights(entries: list[_Entry]) -> dict[str, Fraction]:
             raise UnreadableError(
                 f"{where}: {word.upper()} is listed earlier with another weight. Keep one."
             )
+    if len(weights) > 2 and 2 * weights.get("total", 0) == sum(weights.values()) > 0:
+        where = next(entry.where for entry in entries if entry.word == "total")
+        raise UnreadableError(f"{where}: TOTAL is the sum of the other weights. Remove the line.")
     return weights
 
 

@@ -5,7 +5,7 @@ import os
 import sys
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, cast
 
 import typer
 from rich.console import Console
@@ -93,12 +93,12 @@ def _start(coach: Coach, text: str, mode: str, answer: str, computer: bool) -> G
 
 
 def _player(console: Console) -> AbstractContextManager[Player]:
-    if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal:
+    if sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal:
         from ..terminal.screen import open_screen  # prompt_toolkit is slow to import
 
         return open_screen(console)
-    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
-        sys.stdin.reconfigure(encoding="utf-8", errors="replace")
+    if not sys.stdin.isatty():
+        cast(io.TextIOWrapper, sys.stdin).reconfigure(encoding="utf-8", errors="replace")
     return nullcontext(Transcript(console))
 
 

@@ -23,8 +23,7 @@ def explain(coach: Coach, before: Position, row: Row) -> tuple[str, str]:
     verdict = VERDICTS[rated.verdict].capitalize()
     if rated.verdict != "best":
         about = "" if rated.exact else "about "
-        verdict += f": {about}{rated.guesses_lost:.2f} guesses lost"
-        verdict += f". Best: {best.value.word.upper()}"
+        verdict += f" ({about}{rated.guesses_lost:.2f} lost). Best: {best.value.word.upper()}"
     return f"{'Solved' if row.wins else f'{left} left'}.{_rank(before, row.word)}", f"{verdict}."
 
 

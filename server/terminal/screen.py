@@ -34,7 +34,7 @@ class Screen:
     keys: Iterator[str]
 
     def glance(self, board: Board) -> None:
-        self.show(board)
+        self._draw(whole(board), "Thinking...")
 
     def show(self, board: Board, pause: bool = False) -> None:
         self._draw(whole(board), board.message)
@@ -43,8 +43,8 @@ class Screen:
     def word(self, board: Board, draft: str) -> str:
         while True:
             row = Row(draft.ljust(LENGTH, "_"), UNTRIED * LENGTH)
-            self._draw(whole(board, row), board.message, _MENU_HELP if board.menu else _WORD_HELP)
-            key = next(self.keys)
+            keys = _MENU_HELP if board.menu else _WORD_HELP
+            key = self._press(whole(board, row), board.message, keys)
             if key in [str(number) for number in range(1, len(board.menu) + 1)]:
                 return board.menu[int(key) - 1]
             if key == "enter" and len(draft) == LENGTH:
@@ -56,11 +56,18 @@ class Screen:
         pattern, at = draft.pattern, 0
         while True:
             lines = whole(board, Row(draft.word, pattern), min(at, LENGTH - 1))
-            self._draw(lines, board.message, _COLOUR_HELP)
-            key = next(self.keys).lower()
+            key = self._press(lines, board.message, _COLOUR_HELP).lower()
             if key in ("enter", "u"):
                 return pattern if key == "enter" else None
             pattern, at = _painted(pattern, at, key)
+
+    def _press(self, lines: list[Text], message: str, keys: str) -> str:
+        self._draw(lines, message, keys)
+        try:
+            return next(self.keys)
+        except (EOFError, KeyboardInterrupt):
+            self._draw(lines, "")  # the board stays behind, without its instructions
+            raise
 
     def _draw(self, lines: list[Text], message: str, keys: str = "") -> None:
         lines = [*lines, Text(message, "bold"), *[Text(keys, "dim")] * bool(keys)]
