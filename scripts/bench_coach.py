@@ -152,4 +152,4 @@ async def main(folder: str, count: str = "500") -> None:
 
 
 if __name__ == "__main__":
-    anyio.run(main, *sys.argv[1:])
+    anyio.run(lambda: main(*sys.argv[1:]))

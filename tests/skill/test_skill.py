@@ -1,0 +1,42 @@
+"""What can be checked of the skill without a model: that the tools bear its scenarios out."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from wordle_coach.engine.advisor import Advisor
+from wordle_coach.server.calls import call, find_tool
+from wordle_coach.server.tools import TOOLS
+from wordle_coach.server.tools.base import Coach
+
+ROOT = Path(__file__).parents[2]
+SKILL = (ROOT / "SKILL.md").read_text(encoding="utf-8")
+SCENARIOS = tomllib.loads(Path(__file__).with_name("scenarios.toml").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize(
+    "scenario", [s for s in SCENARIOS["scenario"] if s["calls"]], ids=lambda s: s["name"]
+)
+def test_the_calls_give_the_facts_and_keep_the_secrets(scenario, lexicon, tmp_path):
+    coach = Coach(lexicon, Advisor(), tmp_path)
+    results = [call(coach, find_tool(name), arguments) for name, arguments in scenario["calls"]]
+    text = "\n".join(result.text() for result in results)
+    everything = (text + "".join(result.model_dump_json() for result in results)).lower()
+    assert [fact for fact in scenario["facts"] if fact not in text] == []
+    for secret in scenario.get("secrets", []):
+        game = results[-1].game
+        assert call(coach, find_tool("find_words"), {"game": game, "template": secret}).total == 1
+        assert secret not in everything
+
+
+def test_the_skill_links_every_page_and_covers_every_tool():
+    pages = sorted((ROOT / "prompts").glob("*.md"))
+    assert sorted(re.findall(r"\(prompts/(.*?)\)", SKILL)) == [page.name for page in pages]
+    text = SKILL + "".join(page.read_text(encoding="utf-8") for page in pages)
+    assert [tool.name for tool in TOOLS if f"`{tool.name}`" not in text] == []
+
+
+def test_the_description_fits_every_surface():
+    assert len(re.search("^description: (.*)", SKILL, re.MULTILINE)[1]) <= 200
