@@ -126,7 +126,7 @@ def test_a_cutoff_is_beaten_only_by_a_smaller_total(search, mode, seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_real_traps_with_enough_guesses_for_many_blocks_and_sheets(search, lexicon, seed):
     rng, words = random.Random(seed), lexicon.pool("today").guesses
-    ending = rng.choice(["ll", "ed", "ks", "er"])
+    ending = rng.choice(["ls", "ed", "ks", "er"])
     family = [word for word in words if word.endswith(ending) and word[1] in "ai"]
     weights = {word: rng.randint(1, 9) for word in rng.sample(family, 12)}
     pool = Pool.of("trap", weights, rng.sample(words, 120), None)
