@@ -9,6 +9,7 @@ from ..engine.reading.own_lists import read_own_lists
 from ..engine.search import Loader
 from .history import AnswerHistory
 from .tools.base import Coach
+from .tools.chats import local_path
 
 NAME = "wordle-coach"
 WORDLISTS = "WORDLE_COACH_WORDLISTS"
@@ -34,7 +35,7 @@ def cache_folder() -> Path:
 
 def own_lists() -> OwnLists | None:
     folder = os.environ.get(WORDLISTS, "").strip()
-    return read_own_lists(Path(folder).expanduser()) if folder else None
+    return read_own_lists(local_path(folder)) if folder else None
 
 
 def open_lexicon() -> Lexicon:

@@ -41,7 +41,7 @@ class Bench:
     def __reduce__(self) -> tuple[Any, ...]:
         """Only the lists travel. A worker builds the tables once, and keeps them between jobs."""
         pool, start = self.pool, self.start
-        lists = pool.name, " ".join(pool.guesses), tuple(pool.weights.tolist())
+        lists = pool.name, pool.own, " ".join(pool.guesses), tuple(pool.weights.tolist())
         return _rebuilt, (*lists, start.mode, start.rows_left, self.cache)
 
 
@@ -55,8 +55,9 @@ def _search(folder: Path | None) -> "Search":
 
 @lru_cache(maxsize=2)
 def _rebuilt(
-    name: str, words: str, weights: tuple[int, ...], mode: Mode, rows: int, cache: Folder
+    name: str, own: bool, words: str, weights: tuple[int, ...], mode: Mode, rows: int, cache: Folder
 ) -> Bench:
     guesses = words.split()
     answers = {word: weight for word, weight in zip(guesses, weights, strict=True) if weight}
-    return Bench(Position.start(Pool.of(name, answers, guesses, cache()), mode, rows), cache)
+    pool = replace(Pool.of(name, answers, guesses, cache()), own=own)
+    return Bench(Position.start(pool, mode, rows), cache)

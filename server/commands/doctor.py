@@ -3,7 +3,6 @@
 import os
 import platform
 import sys
-import tempfile
 from collections.abc import Iterator
 from importlib import import_module
 from importlib.metadata import version
@@ -18,7 +17,7 @@ from ...engine.puzzles import date_of, last_ended
 from ...engine.search import Loader
 from ..answer_service import fetch_for, offline
 from ..history import AnswerHistory
-from ..home import NAME, cache_folder, data_folder
+from ..home import NAME, cache_folder, data_folder, own_lists
 from ..journal import Journal
 from ..tools.base import Model
 
@@ -42,16 +41,16 @@ class Finding(Model):
     found: str
     advice: str = ""
 
+    def text(self) -> str:
+        line = f"{self.status:8} {self.topic:15} {self.found}"
+        return f"{line}\n{'':24} {self.advice}" if self.advice else line
+
 
 class Report(Model):
     findings: list[Finding]
 
     def text(self) -> str:
-        indent = "\n" + " " * 25
-        return "\n".join(
-            f"{each.status:8} {each.topic:15} {indent.join(filter(None, (each.found, each.advice)))}"
-            for each in self.findings
-        )
+        return "\n".join(finding.text() for finding in self.findings)
 
 
 def doctor(
@@ -78,7 +77,17 @@ def examine(data: Path, cache: Path) -> Iterator[Finding]:
             yield stored(data)
         except CoachError as error:
             yield Finding(topic=topic, status="problem", found=str(error))
+    yield from _own_lists()
     yield _service()
+
+
+def _own_lists() -> Iterator[Finding]:
+    try:
+        if own := own_lists():
+            sizes = f"{len(own.answers):,} answers, {len(own.guesses):,} guesses"
+            yield _ok("own lists", f"{own.name}: {sizes}")
+    except CoachError as error:
+        yield Finding(topic="own lists", status="problem", found=str(error))
 
 
 def _ok(topic: str, found: str) -> Finding:
@@ -116,7 +125,9 @@ def _folder(topic: str, folder: Path, status: Literal["note", "problem"], effect
         nearest = next(
             path for path in (folder, *folder.absolute().parents) if os.path.lexists(path)
         )
-        tempfile.TemporaryFile(dir=nearest).close()
+        probe = nearest / f".{NAME}-{os.getpid()}"  # tempfile would retry for hours on Windows
+        probe.touch()
+        probe.unlink()
     except OSError as error:
         found = f"{folder} cannot be written ({error.strerror}), so {effect}"
         advice = "Set WORDLE_COACH_HOME to a folder that you can write."

@@ -3,6 +3,7 @@
 import base64
 import json
 import math
+import pickle
 from collections import Counter
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from spanish import ANSWERS, GUESSES, save_lists
 from typer.testing import CliRunner
 from wordle_coach.engine.advisor import Advisor
 from wordle_coach.engine.errors import CoachError
+from wordle_coach.engine.lab.bench import Bench
 from wordle_coach.engine.lexicon import Lexicon, OwnLists
 from wordle_coach.engine.partition import splits
 from wordle_coach.engine.people import opener_chances
@@ -21,7 +23,7 @@ from wordle_coach.engine.rules import Row, score, vowels_in
 from wordle_coach.server.calls import call, find_tool
 from wordle_coach.server.cli import app
 from wordle_coach.server.history import AnswerHistory
-from wordle_coach.server.home import WORDLISTS, open_coach
+from wordle_coach.server.home import WORDLISTS, cache_folder, open_coach
 
 
 @pytest.fixture
@@ -139,6 +141,11 @@ def own_pool(answers):
 def test_an_english_favourite_is_no_likelier_than_its_anagram():
     chances = opener_chances(own_pool({"audio": 1, "odiau": 1, "perro": 1}))
     assert chances[0] == chances[1]
+
+
+def test_a_lab_worker_knows_that_the_lists_are_not_english():
+    bench = Bench(Position.start(own_pool({"señor": 1})), cache_folder)
+    assert pickle.loads(pickle.dumps(bench)).pool.own
 
 
 def test_every_word_may_have_a_weight_of_its_own():
