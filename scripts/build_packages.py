@@ -4,11 +4,12 @@ python scripts/build_packages.py [FOLDER]
 """
 
 import argparse
+import ast
 import json
 import sys
 import tomllib
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -19,7 +20,7 @@ MANIFESTS = ("manifest.json", ".claude-plugin/plugin.json")
 MOST_SKILL_FILES = 200  # claude.ai refuses more
 _BUNDLE = ("manifest.json", "pyproject.toml", "README.md", "LICENSE", "scripts/launch.py")
 _SKILL = ("SKILL.md", "LICENSE", "scripts/coach.py", "scripts/stand_ins/filelock.py")
-_NOT_IN_SKILL = ("server/commands/",)
+_SKILL_DOOR = "server/script.py"
 
 
 def package_files() -> list[str]:
@@ -29,6 +30,31 @@ def package_files() -> list[str]:
     patterns = ["*.py", *setup["package-data"]["*"]]
     files = (file for folder in folders for pattern in patterns for file in folder.glob(pattern))
     return [file.relative_to(ROOT).as_posix() for file in files]
+
+
+def skill_files() -> list[str]:
+    """The modules that the script can reach, the data beside them, and the reference pages."""
+    modules, unread = set[Path](), {ROOT / _SKILL_DOOR, ROOT / "prompts" / "__init__.py"}
+    while unread:
+        modules |= unread
+        unread = {found for module in unread for found in _imports(module)} - modules
+    folders = {module.parent for module in modules}
+    return [
+        name
+        for name in package_files()
+        if (ROOT / name in modules if name.endswith(".py") else (ROOT / name).parent in folders)
+    ]
+
+
+def _imports(module: Path) -> Iterator[Path]:
+    """The files that a module may load: its package's, and those of its relative imports."""
+    targets = [module.parent]
+    for node in ast.walk(ast.parse(module.read_bytes())):
+        if isinstance(node, ast.ImportFrom) and node.level:
+            source = module.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            targets += [source, *(source / alias.name for alias in node.names)]
+    for target in targets:
+        yield from filter(Path.is_file, (target.with_suffix(".py"), target / "__init__.py"))
 
 
 def write_zip(target: Path, files: Iterable[str], prefix: str = "") -> Path:
@@ -47,7 +73,7 @@ def build_bundle(folder: Path) -> Path:
 
 
 def build_skill(folder: Path) -> Path:
-    files = [*_SKILL, *(name for name in package_files() if not name.startswith(_NOT_IN_SKILL))]
+    files = [*_SKILL, *skill_files()]
     if len(files) > MOST_SKILL_FILES:
         sys.exit(f"The skill has {len(files)} files, and claude.ai takes {MOST_SKILL_FILES}.")
     return write_zip(folder / f"{NAME}-skill.zip", files, f"{NAME}/")

@@ -17,7 +17,7 @@ from .tools.base import AnyTool, Coach
 USUAL_SECONDS = 2  # the longest that any tool thinks by default
 
 # These only read a game or a list, which takes milliseconds.
-_QUICK = frozenset({"import_game", "lookup_word", "find_words", "practice"})
+_QUICK = frozenset({"import_game", "lookup_word", "find_words", "practice", "show_board"})
 _QUICK_WORKERS, _QUICK_QUEUE = 2, 64
 _LOCAL = frozenset({"journal_report"})  # as well as every tool that writes
 
