@@ -149,9 +149,7 @@ def _barely_begun(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | N
     if not ROWS - 1 <= len(lines) <= ROWS:
         return None
     typed, _ = _letters(_typed(lines[0]))
-    doubts = _missed_rows(sheet, rows, lines, below=False)
-    if len(lines) < ROWS:
-        doubts.append(Doubt(0, 0, "Only five rows show, all empty. Is a played row cut off?"))
+    doubts = _missed_rows(sheet, rows, [], below=False)
     colours = np.empty((0, LENGTH, len(CLASSES)))
     return Board(sheet, rows, colours, _unknown(0, LENGTH), typed, 0, tuple(doubts))
 
@@ -255,7 +253,12 @@ def _unturned(sheet: Sheet, lines: Sequence[Line], colours: Reals) -> list[Doubt
 
 def _missed_rows(sheet: Sheet, rows: range, played: Sequence[Line], below: bool) -> list[Doubt]:
     """Signs, on a board short of rows, that a played one is covered or was not recognised."""
-    if not played or len(rows) >= ROWS:
+    if not played:
+        whole = len(rows) >= ROWS and not sheet[0, rows[0]].clipped
+        return (
+            [] if whole else [Doubt(0, 0, "No played row shows. Is the top of the board cut off?")]
+        )
+    if len(rows) >= ROWS:
         return []
     page = _page(sheet, played)
     over, under = ([sheet[c, row] for c in range(LENGTH)] for row in (rows[0] - 1, rows[-1] + 1))

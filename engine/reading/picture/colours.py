@@ -29,7 +29,7 @@ class Palette(NamedTuple):
 
 
 # The game's own hues are 115 and 47, and in high contrast 20 and 210. Clones range widely.
-_USUAL = Palette((84, 175), (36, 66), 0, 0)
+_USUAL = Palette((79, 175), (36, 64), 0, 0)
 _CONTRAST = Palette((5, 28), (185, 230), 0.24, -1.5)
 _BLUES, _REDS = (185, 270), (-20, 8)  # what clones and cameras make of gray
 
@@ -102,14 +102,16 @@ def _light(tiles: Sequence[Tile], fills: Reals, page: Reals) -> tuple[Reals, Rea
     else:
         black, white = np.minimum(page, fills.min(0)), np.zeros(3)
     peaks = np.array([tile.face.reshape(-1, 3)[luma(tile.face).argmax()] for tile in tiles])
-    inked = peaks[luma(peaks) > np.array([luma(tile.fill) for tile in tiles]) + 40]
-    inked = inked[luma(inked) > luma(white) + 25]
+    marks = peaks[luma(peaks) > np.array([luma(tile.fill) for tile in tiles]) + 40]
+    inked = marks[luma(marks) > luma(white) + 25]
     if len(inked):  # blur tints thin letters like their tiles, so take the whitest
         white = np.maximum(white, inked[inked.min(1).argmax()])
     white = np.maximum(white if white.any() else white + 255, black + 60)
-    # A dark page may have a colour of its own, which the tiles do not share.
-    plain = np.full(3, black.min())
-    return min(black, plain, key=lambda b: np.ptp((fills - b) / (white - b), axis=1).min()), white
+    # A page may have a colour of its own, which the tiles do not share: see which leaves a gray.
+    lights = [(black, white), (np.full(3, black.min()), white)]
+    if all(tile.mark.glyph is None for tile in tiles):  # a share grid, in a chat's bubble
+        lights.append((np.zeros(3), np.full(3, white.max())))
+    return min(lights, key=lambda at: np.ptp((fills - at[0]) / (at[1] - at[0]), axis=1).min())
 
 
 def _within(rgb: Reals, hues: tuple[float, float]) -> Reals:

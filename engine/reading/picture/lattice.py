@@ -50,7 +50,8 @@ class Lattice:
     def five_wide(self) -> Iterator[Self]:
         """Each part that is five columns wide, renumbered from column 0."""
         counts = Counter(column for column, _ in self.cells)
-        full = sorted(column for column, n in counts.items() if n > max(counts.values()) / 3)
+        stray = max(counts.values()) / 3 if max(counts) - min(counts) >= LENGTH else 0
+        full = sorted(column for column, count in counts.items() if count > stray)
         runs = [[c for _, c in run] for _, run in groupby(enumerate(full), lambda p: p[1] - p[0])]
         for run in [full] if full[-1] - full[0] < LENGTH else runs:
             if run[-1] - run[0] == LENGTH - 1 and len(run) >= LENGTH - 1:

@@ -21,6 +21,7 @@ from .tiles import Sheet
 # The sizes, in pixels, at which tiles are looked for, until a reading is sure. The first suits
 # most pictures; the others are for small tiles, for blur and moiré, and for a far-off screen.
 _SIZES = (450_000, 1_500_000, 130_000, 4_000_000)
+_NO_BOARD, _WORDLESS, _GRID, _GAME = range(4)  # of several finds, the highest is read
 _MOST_ZOOM = 2.0
 _LEGIBLE = 0.3  # marks that look less like letters than this are something else
 _UPRIGHT = 0.75  # a board less legible than this may be on its side or upside down
@@ -39,20 +40,23 @@ def read(data: bytes, pool: Pool, words: Sequence[str] = ()) -> Reading:
 
 
 def read_image(picture: Image.Image, pool: Pool, words: Sequence[str] = ()) -> Reading:
-    found: list[_Find] = []
-    for boards in _searches(picture):
-        finds = [find for board in boards if (find := _find(board, pool)).standing]
-        if finds:
-            found.append(best := _the_one(finds))
-            # A share grid or an empty board may stand beside a game with smaller tiles.
-            if best.reading.sure and (best.standing == 3 or len(found) > 1):
-                break
-    if not found:
+    finds: list[_Find] = []
+    for tries, boards in enumerate(_searches(picture)):
+        finds += [find for board in boards if (find := _find(board, pool)).standing]
+        best = max(finds, key=_merit, default=None)
+        # A share grid or an empty board may stand beside a game with smaller tiles.
+        if best and best.reading.sure and (best.standing == _GAME or tries):
+            break
+    if not finds:
         raise UnreadableError(
             "No Wordle board was found in the picture. Send one that shows all five columns "
             "with nothing over them, or type the rows into import_game."
         )
-    board, reading, *_ = max(found, key=_merit)
+    board, reading, *_ = best = max(finds, key=_merit)
+    if any(_are_two_games(best, other) for other in finds):
+        raise UnreadableError(
+            "The picture shows two or more boards. Crop it to one, and send it again."
+        )
     if reading.letterless:
         reading = replace(reading, puzzle=read_puzzle(board.sheet, board.rows[0]))
     return _with_words(board, reading, pool, words) if words else reading
@@ -115,13 +119,13 @@ def _reading(board: Board, pool: Pool) -> Reading:
 
 
 def _standing(board: Board, reading: Reading, known: int) -> int:
-    """3 for a game, 2 for a share grid, 1 for a board with no known word, 0 for anything else."""
+    """What a board is. Rows of gray letters that spell nothing are keys, or another game."""
     if reading.letterless:
-        return 2
+        return _GRID
     if 2 * known >= max(1, len(reading.rows)):
-        return 3
+        return _GAME
     coloured = any(row.pattern.strip("B") for row in reading.rows)
-    return int(coloured or len(reading.rows) <= len(board.rows) / 3)
+    return _WORDLESS if coloured or len(reading.rows) <= len(board.rows) / 3 else _NO_BOARD
 
 
 def _merit(find: _Find) -> tuple[int, int, int]:
@@ -129,16 +133,10 @@ def _merit(find: _Find) -> tuple[int, int, int]:
     return find.standing, rows, -len(find.reading.doubts)
 
 
-def _the_one(finds: Sequence[_Find]) -> _Find:
-    """The best find. Another of its kind, elsewhere and with other rows, is a second game."""
-    best = max(finds, key=_merit)
-    for other in finds:
-        rival = other.standing == best.standing > 1 and other.reading.rows != best.reading.rows
-        if rival and not best.board.overlaps(other.board):
-            raise UnreadableError(
-                "The picture shows two or more boards. Crop it to one, and send it again."
-            )
-    return best
+def _are_two_games(one: _Find, other: _Find) -> bool:
+    """Whether two finds are of a kind, in different places, and with different rows."""
+    rivals = one.standing == other.standing >= _GRID and one.reading.rows != other.reading.rows
+    return rivals and not one.board.overlaps(other.board)
 
 
 def _with_words(board: Board, seen: Reading, pool: Pool, words: Sequence[str]) -> Reading:

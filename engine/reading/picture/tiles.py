@@ -69,7 +69,9 @@ class Tile:
     @cached_property
     def edged(self) -> bool:
         """Whether this looks like a tile: plain inside, with an edge to the left and right."""
-        return _has_sides(self._gray, self.shown)
+        # A chat's coloured bubble may be just as bright as a gray tile, but not just as red.
+        red = np.where(self.shown, self.patch[..., 0], self.fill[0])
+        return _has_sides(self._gray, self.shown) or _has_sides(red, self.shown)
 
     @property
     def boxed(self) -> bool:

@@ -207,3 +207,14 @@ def test_a_covered_first_row_is_never_lost_in_silence(pool, toast):
     picture = draw_board(WON)
     ImageDraw.Draw(picture).rectangle(toast, "black")
     assert not read_image(picture, pool).sure
+
+
+@pytest.mark.parametrize("pending", ["", "split"])
+def test_played_rows_cropped_away_are_not_a_new_game(pool, pending):
+    picture = draw_board(ROWS[:1], pending=pending)
+    assert not read_image(picture.crop((0, 68 + 44, *picture.size)), pool).sure
+
+
+@pytest.mark.parametrize("page", ["#301050", "#c8f0c8"])
+def test_a_coloured_page_does_not_colour_the_gray(pool, page):
+    assert read_image(draw_board(WON, replace(DARK, page=page)), pool).rows == WON
