@@ -59,7 +59,8 @@ class RatedRow:
 
     @property
     def exact(self) -> bool:
-        return self.best.exact and self.played.exact
+        """On an empty board the yardstick is par, which is the best opener known."""
+        return self.played.exact and (self.best.exact or self.before.blank)
 
     @property
     def win_before(self) -> float:

@@ -14,6 +14,10 @@ from .rules import LENGTH
 _CELLS = 1 << 17  # patterns scored at a time, so that the working arrays stay in the CPU's cache
 _DIRECT = 400  # scoring this many answers costs about as much as reading the table from disk
 
+# glibc hands freed blocks back to the system until it has seen a larger one freed. Showing it
+# one saves a page fault for every working array: the table then builds in 0.4 s, not 2.5 s.
+np.empty(16 << 20, np.uint8)
+
 
 def score_all(guesses: Bytes, answers: Bytes) -> Bytes:
     """Pattern codes, answers by guesses. Words are columns of five letter codes."""
