@@ -136,7 +136,9 @@ def _merit(find: _Find) -> tuple[int, int, int]:
 def _are_two_games(one: _Find, other: _Find) -> bool:
     """Whether two finds are of a kind, in different places, and with different rows."""
     rivals = one.standing == other.standing >= _GRID and one.reading.rows != other.reading.rows
-    return rivals and not one.board.overlaps(other.board)
+    # The rims of tiny share tiles can pass for a word, so a rival needs more than a stray one.
+    credible = other.reading.letterless or 2 * other.known > len(other.reading.rows)
+    return rivals and credible and not one.board.overlaps(other.board)
 
 
 def _with_words(board: Board, seen: Reading, pool: Pool, words: Sequence[str]) -> Reading:
