@@ -126,7 +126,7 @@ def _implied(position: Position) -> str:
     """From the tiles alone."""
     clues = position.clues
     facts = [
-        f"{letter.upper()} can only be {' or '.join(ORDINALS[slot] for slot in slots)}."
+        f"{letter.upper()} can only be {_either([ORDINALS[slot] for slot in slots])}."
         for letter, slots in hints.places_left(position).items()
     ]
     facts += [
@@ -140,16 +140,20 @@ def _implied(position: Position) -> str:
         if copies
     ]
     if again := sorted(set(clues.least) - set(clues.most)):
-        facts.append(f"Nothing rules out another {' or '.join(again).upper()}.")
+        facts.append(f"Nothing rules out another {_either([*map(str.upper, again)])}.")
     y = "y" * ("y" in position.pool.alphabet)
     untried = listed(v for v in vowels_in(position.pool.alphabet) + y if v not in clues.tried)
     facts.append(f"Vowels not yet tried{', counting Y' * len(y)}: {untried or 'none'}.")
     return " ".join(facts)
 
 
+def _either(options: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(options[:-1]), *options[-1:]]))
+
+
 def _letters(position: Position) -> str:
     if letters := hints.letters_to_test(position):
-        return f"Letters worth testing: {listed(letters)}. They are not all in the word."
+        return f"Letters worth testing: {listed(letters)}. They need not be in the word."
     return "No new letter would help. Try the letters you have in new places, or twice."
 
 
