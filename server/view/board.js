@@ -58,7 +58,7 @@ const board = (() => {
       game.error = "";
       await (key === "Enter" ? submit() : key === "Backspace" ? erase() : type(key));
       game.changed();
-    });
+    }).catch(reportError);
   }
 
   function onKey(event) {
@@ -147,9 +147,9 @@ const board = (() => {
     const { status, answer } = game.board;
     if (game.rows.some((row) => !row.word)) return `Type the word for row ${typingRow() + 1}, then Enter.`;
     if (status === "inconsistent") return "Tap a tile to change its colour.";
-    if (status === "won") return `Solved in ${game.summarised + game.rows.length}.`;
+    if (status === "won") return "Open Review to see your skill and luck.";
     if (status === "lost") return answer ? `The word was ${upper(answer)}.` : "Out of rows.";
-    if (!game.practice) return "Type a word, tap its tiles to colour them, then Enter.";
+    if (!game.practice) return "Type a word, tap tiles to colour it, then Enter.";
     const last = game.rows.at(-1);
     return ["Practice: type a guess, then Enter.", last && h("span.unseen", smallRow(last).ariaLabel)];
   }
@@ -185,7 +185,8 @@ const board = (() => {
     const playing = left && !game.over;
     const figure = (name, value, detail) => h("div", h("dt", name), h("dd", h("b", value || "–"), h("small", detail || " ")));
     const safer = playing && left.best_win_chance > left.win_chance;
-    put($("standing"), [
+    const won = game.sound && game.board.status === "won";
+    put($("standing"), won ? figure("Result", `Solved in ${game.summarised + game.rows.length}`, `of ${ROWS} rows`) : [
       figure("Words left", left && number(left.widened ? left.accepted_count : left.likely_count),
         left && (left.widened ? "none is likely" : `${number(left.accepted_count)} accepted`)),
       figure("Win chance", playing && left.win_chance !== null && roughly(percent(left.win_chance), left.exact || left.win_chance === 1),

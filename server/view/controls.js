@@ -90,7 +90,7 @@
   $("undo").onclick = () => game.undo();
   $("clear").onclick = () => game.load(switches().join(" "));
   for (const key of ["mode", "pool"]) {
-    $(key).onchange = () => game.load(game.text, { [key]: $(key).value }, { keepTyped: true });
+    $(key).onchange = () => game.edit(game.rows, { [key]: $(key).value });
   }
   $("game").onfocus = () => $("game").select();
   $("copy").onclick = () => copy(game.text);

@@ -23,6 +23,13 @@ function put(node, ...children) {
   return node;
 }
 
+/** As `put`. If that removes what had the focus, `node` takes it, so the keyboard keeps its place. */
+function refill(node, content) {
+  const hadFocus = node.contains(document.activeElement);
+  put(node, content);
+  if (hadFocus && !node.contains(document.activeElement)) node.focus({ preventScroll: true });
+}
+
 /** Makes the enabled buttons of `group` one stop for Tab, with the arrows moving among them. */
 function roving(group, steps) {
   const buttons = () => [...group.querySelectorAll("button")].filter((b) => !b.disabled && !b.hidden);

@@ -68,12 +68,12 @@ const game = {
   },
 
   /** Shows `rows` at once, and then what the tools make of them. */
-  edit(rows) {
+  edit(rows, switches = {}) {
     const gap = "?".repeat(LENGTH);
     this.rows = rows;
     this.changed();
     const written = rows.map(({ word, pattern }) => `${word || gap}:${pattern || gap}`);
-    return this.load([...this.settings, ...written].join(" "), {}, { keepTyped: true });
+    return this.load([...this.settings, ...written].join(" "), switches, { keepTyped: true });
   },
 
   guess(guess) {

@@ -16,7 +16,7 @@ const panels = (() => {
     const { title, about, worksUnsound, build } = ALL[id];
     builtFor[id] = game.board;
     const content = game.sound || worksUnsound ? build() : note("The board needs putting right first.");
-    put(sections[id], h("div", h("h2", title), h("p.about", about)), content);
+    refill(sections[id], [h("div", h("h2", title), h("p.about", about)), content]);
   }
 
   function remember() {
@@ -46,7 +46,7 @@ const panels = (() => {
 
   for (const [id, { name }] of Object.entries(ALL)) {
     tabs[id] = h("button", { id: `${id}-tab`, role: "tab", "aria-controls": id, onclick: () => show(id) }, name);
-    if (id !== "board") sections[id] = h("section.panel", { id, role: "tabpanel", "aria-labelledby": `${id}-tab` });
+    if (id !== "board") sections[id] = h("section.panel", { id, role: "tabpanel", tabindex: -1, "aria-labelledby": `${id}-tab` });
   }
   put($("tabs"), Object.values(tabs));
   put($("panels"), Object.values(sections));

@@ -49,12 +49,12 @@ const review = (() => {
     );
   }
 
-  function sum({ par, guesses_lost, luck, score, exact }) {
+  function sum({ par, guesses_lost, luck, score }) {
     const term = (name, value) => h("div", h("dt", name), h("dd", h("b", value)));
     return h("dl.sum",
       term("Par", number(par, 2)),
-      term("Skill", roughly(signed(guesses_lost), exact)),
-      term(luck < 0 ? "Bad luck" : "Good luck", roughly(signed(-luck), exact)),
+      term("Choices", signed(guesses_lost)),
+      term(luck < 0 ? "Bad luck" : "Good luck", signed(-luck)),
       term(game.over ? "Score" : "Heading for", number(score, Number.isInteger(score) ? 0 : 2)),
     );
   }
@@ -67,7 +67,7 @@ const review = (() => {
     return [
       ["Wordle", game.practice && `practice ${game.practice}`, puzzle && number(Number(puzzle)), result].filter(Boolean).join(" "),
       ...rows.map((row) => `${[...row.pattern].map((colour) => squares[colour]).join("")} skill ${row.skill}, luck ${row.luck_percentile}`),
-      `Par ${number(par, 2)}, skill ${signed(guesses_lost)}, luck ${signed(-luck)}`,
+      `Par ${number(par, 2)}. Choices cost ${number(guesses_lost, 2)}; luck ${luck < 0 ? "cost" : "saved"} ${number(Math.abs(luck), 2)}.`,
     ].join("\n");
   }
 
@@ -89,7 +89,7 @@ const review = (() => {
     return [
       sum(rating),
       waterfall(rating),
-      note(`Bars to the right cost guesses; bars to the left saved them. Skill and luck are out of 99.${rating.exact ? "" : " ≈ marks an estimate."}`),
+      note(`Bars to the right cost guesses; bars to the left saved them. Skill and luck are out of 99.${rating.exact ? "" : " Some values are estimates."}`),
       rating.turning_point && note(`The game turned on row ${rating.turning_point}. A loss counts as 7.`),
       rating.notes.filter((text) => text.includes("rated in")).map(note),
       spoiler("Best words", "Spoiler: what best play would have chosen", async () => bestWords(await revealed())),

@@ -3,7 +3,7 @@
 
 const strategies = (() => {
   function distribution({ first_row, shares, lost, expected_more, exact }) {
-    const items = shares.map((size, i) => ({ label: `Row ${first_row + i}`, size, value: percent(size) }));
+    const items = shares.map((size, i) => ({ label: [h("span.unseen", "Row "), String(first_row + i)], size, value: percent(size) }));
     return [
       h("p.headline", h("b", roughly(number(expected_more, 2), exact)), " guesses"),
       bars([...items, { label: "Lost", size: lost, value: percent(lost), kind: "bad" }]),
@@ -24,7 +24,7 @@ const strategies = (() => {
       queue = played.catch(() => {});
       return h("section.card", h("h3", name), h("small", idea), output(() => played.then(distribution)));
     };
-    const node = h("div.cards", Object.entries(STRATEGIES).map(card));
+    const node = h("div.cards.distributions", Object.entries(STRATEGIES).map(card));
     return node;
   }
 
@@ -36,6 +36,7 @@ const strategies = (() => {
     return [
       chooser.field && h("div.fields", chooser.field),
       box,
+      game.board.rows_left === null && warning("The summary does not say how many rows it took, so it counts as one."),
       note("The average counts guesses from this position, and a loss as a seventh row. ≈ marks play whose search was cut short."),
     ];
   }

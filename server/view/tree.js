@@ -16,7 +16,7 @@ function treeExplorer(start, words) {
   const first = select([...words.map((word) => [word, upper(word)]), ["", "The strategy's word"]], restart);
   const strategy = select(Object.entries(STRATEGIES).map(([key, { name }]) => [key, name]), restart);
   const boxes = Object.keys(FILTERS).map((value) => h("input", { type: "checkbox", value, onchange: () => go(path) }));
-  const lettered = textInput({ placeholder: "contains=ee  keys=qwert", onchange: () => go(path) }, () => {});
+  const lettered = textInput({ placeholder: "contains=ee", onchange: () => go(path) }, () => {});
   const filters = () => [...boxes.filter((box) => box.checked).map((box) => box.value), lettered.value].join(" ");
 
   function trail(steps) {

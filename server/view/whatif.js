@@ -36,7 +36,7 @@ const whatIf = (() => {
         h("div.columns", { role: "img", "aria-label": label, "data-dense": widest > 40, vars: { count: widest } }, groups.map(column)),
       );
     };
-    return [h("div.cards.pair", guesses.map(chart)), note("Each column is the words that would give the same colours. Many low columns are best.")];
+    return [h("div.cards", guesses.map(chart)), note("Each column is the words that would give the same colours. Many low columns are best.")];
   }
 
   async function compared(box, here, words, reveal) {

@@ -4,11 +4,11 @@
 const COLOURS = { G: "green", Y: "yellow", B: "gray" };
 
 const STRATEGIES = {
-  optimal: { name: "Best play", idea: "Searches whole games" },
-  groups: { name: "Most groups", idea: "Splits the words most ways" },
-  entropy: { name: "Entropy", idea: "Gains the most bits" },
-  expected_size: { name: "Fewest left", idea: "Smallest group on average" },
-  minimax: { name: "Minimax", idea: "Smallest worst case" },
+  optimal: { name: "Best play", idea: "Full search" },
+  groups: { name: "Most groups", idea: "Most splits" },
+  entropy: { name: "Entropy", idea: "Most information" },
+  expected_size: { name: "Fewest left", idea: "Best on average" },
+  minimax: { name: "Minimax", idea: "Best worst case" },
 };
 
 const upper = (word) => word.toUpperCase();
@@ -62,9 +62,8 @@ async function fill(node, build) {
     h("div", { role: "alert" }, warning(error.message)),
   );
   if (node.ticket !== ticket) return;
-  const hadFocus = node.contains(document.activeElement);
-  put(node, content).removeAttribute("aria-busy");
-  if (hadFocus && !node.contains(document.activeElement)) node.focus({ preventScroll: true });
+  refill(node, content);
+  node.removeAttribute("aria-busy");
 }
 
 /** A box for `fill`, already on its way if `build` is given. */

@@ -1,0 +1,76 @@
+"""Runs page.test.js, which drives the board in headless Chromium, once for each host."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from draw_boards import draw_board
+from wordle_coach.engine.practice import secret
+from wordle_coach.engine.reading.squares import draw
+from wordle_coach.engine.rules import Row, score
+
+HERE = Path(__file__).parent
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+NODE = shutil.which("node")
+
+pytestmark = [
+    pytest.mark.skipif(not NODE, reason="the browser tests need Node 20 or later"),
+    pytest.mark.skipif(not CHROMIUM, reason="the browser tests need Chromium, or CHROMIUM=PATH"),
+    pytest.mark.skipif(
+        not (HERE / "node_modules").is_dir(),
+        reason="the browser tests need `npm install` to be run in tests/browser",
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def fixtures(tmp_path_factory, lexicon):
+    """What the scenarios upload, and what they should find, worked out by the plain scorer."""
+    folder, pool = tmp_path_factory.mktemp("page"), lexicon.pool()
+    draw_board([Row("crane", "BYBBB"), Row("moist", "BGBBG")]).save(folder / "board.png")
+    words = ["react", "ocean", "brine", "chart", "snack", "grade", "lance", "crumb"]
+    answers = dict(enumerate(words, 1700))
+    shares = (
+        f"12/03/2026, 08:15 - <i>Sam</i>: Wordle {puzzle:,} 2/6\n\n"
+        f"{draw(score('crane', word))}\n{draw('GGGGG')}\n"
+        for puzzle, word in answers.items()
+    )
+    (folder / "chat.txt").write_text("".join(shares), encoding="utf-8")
+    fitting = [word for word in pool.guesses if score("crane", word) == "BYBBG"]
+    likely = [word for word in fitting if pool.weight(word)]
+    facts = {
+        "answers": answers,
+        "fitting": fitting,
+        "groups": [len({score(guess, word) for word in likely}) for guess in ("moist", "bulky")],
+        "practice": "abc",
+        "practice_row": str(Row("rainy", score("rainy", secret("abc")))),
+        "secret": secret("abc"),
+    }
+    (folder / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
+    return folder
+
+
+@pytest.mark.usefixtures("search")  # compiled here once, and not by each server
+@pytest.mark.parametrize("host", ["browser", "chat"])
+def test_page(host, fixtures):
+    given = {
+        "HOST": host,
+        "FIXTURES": str(fixtures),
+        "PYTHON": sys.executable,
+        "CHROMIUM": CHROMIUM,
+    }
+    run = subprocess.run(
+        [NODE, "--test-reporter=spec", "page.test.js"],
+        cwd=HERE,
+        env=os.environ | given,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+    )
+    print(run.stdout, run.stderr)
+    assert run.returncode == 0
