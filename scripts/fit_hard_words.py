@@ -39,7 +39,7 @@ def load(data: Path) -> Games:
 
 def fit(games: Games, weights: Floats) -> Floats:
     root = np.sqrt(weights)
-    return np.linalg.lstsq(games.features * root[:, None], games.guesses * root)[0]
+    return np.linalg.lstsq(games.features * root[:, None], games.guesses * root)[0].astype(float)
 
 
 def held_out(games: Games) -> Floats:
@@ -67,7 +67,7 @@ def main() -> None:
     often = plays >= WELL_PLAYED
     means = [(np.bincount(answer, x) / plays)[often] for x in (predicted, games.guesses)]
     print(f"By answer, for the {often.sum()} played {WELL_PLAYED} times or more:", end=" ")
-    print(f"r = {np.corrcoef(means)[0, 1]:.2f}")
+    print(f"r = {np.corrcoef(means[0], means[1])[0, 1]:.2f}")
     fifths = np.array_split(games.guesses[np.argsort(predicted)], 5)
     print("Extra guesses, easiest fifth first:", *(f"{part.mean():+.2f}" for part in fifths))
 

@@ -88,11 +88,13 @@ def poor_opener(start: Position) -> str:
     """A word that people know, from well down the ranking by bits."""
     ranked = rankings(start.pool).orders["entropy"]
     likely = ranked[start.pool.weights[ranked] == start.pool.weights.max()]
-    return start.pool.guesses[likely[int(_POOR * len(likely))]]
+    return start.pool.guesses[int(likely[int(_POOR * len(likely))])]
 
 
 def deviation(played: Played) -> float:
-    return float(np.average((played.each - played.mean) ** 2, weights=played.position.weights) ** 0.5)
+    return float(
+        np.average((played.each - played.mean) ** 2, weights=played.position.weights) ** 0.5
+    )
 
 
 def spread(all_played: Sequence[Played]) -> Spread:

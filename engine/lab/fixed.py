@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Bytes, Floats, Ints
+from ..errors import CoachError
 from ..position import Position
 from ..values import Budget, Solver
 from .bench import Bench
@@ -113,10 +114,12 @@ def search_set(bench: Bench, attempt: Attempt) -> WordSet:
     Each swap takes the word that parts most of the pairs which the other words leave. A pair
     counts for more each time it survives a swap, which pushes the search out of dead ends.
     """
+    if attempt.size > min(bench.start.rows_left, len(bench.pool.guesses)):
+        raise CoachError(f"A set of {attempt.size} words is too large. Give fewer, or more rows.")
     pool, random = bench.pool, np.random.default_rng(attempt.seed)
     table, ranked = bench.start.patterns, rankings(pool).orders["expected_size"]
     chosen = [int(random.choice(ranked[:_FIRST_WORDS]) if attempt.seed else ranked[0])]
-    urgency = np.ones((len(table), len(table)), np.uint16)
+    urgency = np.ones((len(table), len(table)), np.uint16)  # by pair
     found: list[WordSet] = []
     for _ in range(attempt.steps * (attempt.size > 1) + attempt.size):
         if len(chosen) == attempt.size:

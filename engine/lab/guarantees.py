@@ -44,7 +44,7 @@ def find_winner(bench: Bench, _: None = None) -> Refutation:
     start, pool, knots = bench.start, bench.pool, 0
     left = rankings(pool).orders["groups"]
     while len(left):
-        word, left = pool.guesses[left[0]], left[1:]
+        word, left = pool.guesses[int(left[0])], left[1:]
         groups = sorted(start.groups(word).values(), key=lambda group: -len(group.candidates))
         losing = next((group for group in groups if not always_wins(bench, group)), None)
         if losing is None:

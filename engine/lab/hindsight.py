@@ -31,7 +31,9 @@ def places(lab: Lab, best: Played) -> list[Place]:
     """For each position of best play, after the opener, that holds a real choice."""
     opener = best.tree.word
     parts = [(Row(opener, key), tree) for key, tree in best.tree.branches.items() if tree]
-    return [place for part in lab.sweep("Ranking best moves", places_after, parts) for place in part]
+    return [
+        place for part in lab.sweep("Ranking best moves", places_after, parts) for place in part
+    ]
 
 
 def places_after(bench: Bench, part: tuple[Row, Tree]) -> list[Place]:

@@ -21,10 +21,10 @@ from ..arrays import Floats
 from ..errors import CoachError
 from ..position import Position
 from ..trees import Tree
-from ..values import Budget
+from ..values import Budget, Value
 from .bench import Bench
 from .mix import Mix, Option, Start, turns
-from .openers import Opener, best_openers, rankings, refute
+from .openers import Opener, challenge, likeliest_first
 from .play import play
 from .spec import Spec
 from .sweep import Lab
@@ -33,12 +33,17 @@ _SCALE = 10_000_000  # the setter's chances become whole weights that add up to 
 _NOTHING = 1e-7  # a smaller share is the solver's rounding
 _GENERATING = 0.7  # of the time; the rest is for proving the lower bound
 _SLACK = 0.05  # of the gap is given up in that proof, which spares it the near ties
-_WIDTH = 4
-_RIVALS = 300
-_ANSWERED = 8
-_MEMORY = 0.8
-_NUDGE = 0.25
-_PATIENCE = 3
+_RARE = 0.05  # of an even chance; words picked less often are left out of that proof, for speed
+_TREES = 16  # in a round, so that the search and the program take about as long
+_QUICK, _CAREFUL = 2, 8  # widths: for a round's trees, and for judging a setter
+_ROOMY = 6000  # branches, past which idle ones are dropped to keep the program quick
+_PATIENCE = 2  # rounds for which a branch with no share is kept
+
+# The prices alone pile up on a few words and swing from round to round, so the trees answer a
+# blend of them and a setter who learns by multiplicative weights.
+_BLEND = 0.1
+_LEARNING = 0.25  # for each guess that a word took
+_MEMORY = 0.7  # from round to round, of that setter's running mean
 
 
 class Branch(NamedTuple):
@@ -61,7 +66,8 @@ class Round:
     branches: list[Branch]
     upper: float
     prices: list[float]  # the setter's best chances against these branches
-    recent: list[float]  # a running mean of the prices, which swing widely from round to round
+    learner: list[float]  # the chances of the setter who learns
+    recent: list[float]  # their running mean
     setter: list[float]  # the chances that were hardest to answer
     estimate: float  # what the answer to those took
     stalled: int  # rounds in a row that found no new branch
@@ -88,67 +94,79 @@ def solve(lab: Lab, minutes: float) -> Bounds:
         lab.progress(label, round(min(lab.cpu_seconds, seconds)), math.ceil(seconds))
     mix = _mix(lab.start, state.branches)
     upper = float(mix.expected(lab.start).max())
-    lower = _proven(lab.at(against(lab.start, np.array(state.setter))), upper)
-    setter = dict(zip(lab.start.pool.words(lab.start.candidates), state.setter, strict=True))
+    chances = np.array(state.setter)
+    rare = _RARE / len(chances) if state.stalled < 2 else _NOTHING
+    board = against(lab.start, np.where(chances < rare, 0, chances), least=0)
+    lower = _proven(lab.at(board), likeliest_first(lab.start.pool), upper)
+    setter = {word: board.pool.weight(word) / board.weight for word in board.words}
     return Bounds(lower, upper, state.number, mix, setter)
 
 
-def against(start: Position, chances: Floats) -> Position:
-    """The same board when the setter picks each candidate with these chances."""
+def against(start: Position, chances: Floats, least: int = 1) -> Position:
+    """The same board when the setter picks each candidate with these chances.
+
+    A `least` weight of 1 keeps every word in the game, so that a tree covers them all.
+    """
     weights = np.zeros_like(start.pool.weights)
-    weights[start.candidates] = np.maximum(1, np.rint(chances / chances.sum() * _SCALE))
+    weights[start.candidates] = np.maximum(least, np.rint(chances / chances.sum() * _SCALE))
     return replace(start, pool=replace(start.pool, weights=weights))
 
 
 def advance(bench: Bench, last: Round | None) -> Round:
-    start = bench.start
+    """Once a round finds nothing new, the prices themselves are answered, and exactly."""
+    start, words = bench.start, len(bench.start.candidates)
     if last is None:
-        even = [1 / len(start.candidates)] * len(start.candidates)
-        last = Round(0, [], math.inf, even, even, even, 0, 0)
-    memory = 0 if last.stalled else _MEMORY
-    chances = memory * np.array(last.recent) + (1 - memory) * np.array(last.prices)
-    estimate, found = _answers(bench, chances, last)
+        even = [1 / words] * words
+        last = Round(0, [], math.inf, even, even, even, even, 0, 0)
+    if last.stalled:
+        learner, recent = np.array(last.learner), np.array(last.prices)
+        board = against(start, recent)
+        played = play(board, Spec(), Budget(), bench.search)
+        estimate, trees = played.mean, [played.tree]
+    else:
+        trees, setters = _learn(bench, np.array(last.learner), np.array(last.prices))
+        learner = setters[-1]
+        recent = _MEMORY * np.array(last.recent) + (1 - _MEMORY) * np.mean(setters, axis=0)
+        estimate = _answer(bench, against(start, recent), _CAREFUL).expected
     known = {branch.key: branch for branch in last.branches}
-    branches = list(({branch.key: branch for branch in found} | known).values())
+    found = {branch.key: branch for tree in trees for branch in _branches(start, tree)}
+    branches = list((found | known).values())
     stalled = last.stalled + 1 if len(branches) == len(known) else 0
-    upper, shares, prices = _program(branches, len(start.candidates))
-    kept = [
+    upper, shares, prices = _program(branches, words)
+    branches = [
         branch._replace(share=share, idle=0 if share > _NOTHING else branch.idle + 1)
         for branch, share in zip(branches, shares.tolist(), strict=True)
     ]
     harder = estimate > last.estimate or stalled > 1
     return Round(
-        last.number + 1,
-        _pruned(kept) if len(kept) > 4 * len(start.candidates) + 1000 else kept,
-        upper,
-        prices.tolist(),
-        chances.tolist(),
-        chances.tolist() if harder else last.setter,
-        estimate if harder else last.estimate,
-        stalled,
+        number=last.number + 1,
+        branches=_pruned(branches) if len(branches) > _ROOMY else branches,
+        upper=upper,
+        prices=prices.tolist(),
+        learner=learner.tolist(),
+        recent=recent.tolist(),
+        setter=recent.tolist() if harder else last.setter,
+        estimate=estimate if harder else last.estimate,
+        stalled=stalled,
     )
 
 
-def _answers(bench: Bench, chances: Floats, last: Round) -> tuple[float, list[Branch]]:
-    """The best answer's mean, and its branches with those of the openers already in the mix.
+def _answer(bench: Bench, board: Position, width: int) -> Value:
+    return replace(bench.search, width=width).best(board, "fewest", Budget())
 
-    After each tree the setter leans towards the words that it was slow on, so the next differs.
-    """
-    start, search = bench.start, bench.search
-    among = None
-    if not last.stalled:
-        search, among = replace(search, width=_WIDTH), rankings(start.pool).orders["groups"][:_RIVALS]
-    best = search.best(against(start, chances), "fewest", Budget(), among)
-    used = _opener_shares(last.branches)
-    dice = np.random.default_rng(last.number)
-    odds = np.sqrt(list(used.values()))
-    others = dice.choice(list(used), _ANSWERED - 1, p=odds / odds.sum()).tolist() if used else []
-    found: list[Branch] = []
-    for opener in (best.word, *others):
-        played = play(against(start, chances), Spec(opening=(opener,)), Budget(), search)
-        found += _branches(start, played.tree)
-        chances = chances * np.exp(_NUDGE * played.each)
-    return best.expected, found
+
+def _learn(bench: Bench, chances: Floats, prices: Floats) -> tuple[list[Tree], list[Floats]]:
+    """Trees and setters in turn: each setter leans towards the words the last tree was slow on."""
+    trees: list[Tree] = []
+    setters: list[Floats] = []
+    for _ in range(_TREES):
+        board = against(bench.start, (1 - _BLEND) * chances + _BLEND * prices)
+        played = play(board, Spec(), Budget(), replace(bench.search, width=_QUICK))
+        chances = chances * np.exp(_LEARNING * played.each)
+        chances /= chances.sum()
+        trees.append(played.tree)
+        setters.append(chances)
+    return trees, setters
 
 
 def _branches(start: Position, tree: Tree) -> list[Branch]:
@@ -214,7 +232,7 @@ def _program(branches: list[Branch], words: int) -> tuple[float, Floats, Floats]
 
     with warnings.catch_warnings():  # SciPy warns that it hands the option on to HiGHS
         warnings.simplefilter("ignore", optimize.OptimizeWarning)
-        result: Any = optimize.linprog(
+        result: Any = optimize.linprog(  # pyright: ignore[reportUnknownMemberType]
             np.arange(worst + 1) == worst,
             matrix(means),
             np.zeros(words),
@@ -249,9 +267,13 @@ def _mix(start: Position, branches: list[Branch]) -> Mix:
     return Mix(pool=start.pool.name, mode=start.mode, rows=start.rows_left, starts=starts)
 
 
-def _proven(lab: Lab, upper: float) -> float:
-    """A mean that no opener beats against this lab's setter."""
-    weight, leader = lab.start.weight, best_openers(lab, 1, "fewest", prove=False)[0]
+def _proven(lab: Lab, words: list[str], upper: float) -> float:
+    """A mean that none of `words`, as the opener, beats against this lab's setter."""
+    weight, leader = lab.start.weight, lab.one("Answering the setter", good_opener, _CAREFUL)
     slack = max(0, math.floor(_SLACK * (upper * weight - leader.total)))
-    bar = Opener(leader.word, leader.total - slack, 0)
-    return refute(lab, [bar], "fewest")[0].total / weight
+    bar = leader._replace(total=leader.total - slack)
+    return challenge(lab, [bar], words, "fewest")[0].total / weight
+
+
+def good_opener(bench: Bench, width: int) -> Opener:
+    return Opener.of(_answer(bench, bench.start, width), bench.start)

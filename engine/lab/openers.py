@@ -1,8 +1,8 @@
 """Openers: their one-step rankings, their exact values, and the proof that none is better."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,7 +18,6 @@ from .play import check_opening
 from .sweep import Lab, batches
 
 _SHORTLIST = 10  # openers valued before any is refuted; the lower the bar, the quicker the proof
-_WEIGHTS = 8  # more than any named pool has
 _BATCH = 128  # openers in a job: about 3 s on the usual lists
 
 
@@ -72,27 +71,23 @@ def values(lab: Lab, words: Sequence[str], goal: Goal) -> list[Opener]:
 
 def best_openers(lab: Lab, count: int, goal: Goal, prove: bool) -> list[Opener]:
     """The best `count` of those that make most groups, or with `prove`, of all the guesses."""
-    words = _likeliest_first(lab.start.pool)[: max(_SHORTLIST, count)]
-    leaders = _best(values(lab, words, goal), count, goal)
-    return refute(lab, leaders, goal) if prove else leaders
+    words, valued = likeliest_first(lab.start.pool), max(_SHORTLIST, count)
+    leaders = _best(values(lab, words[:valued], goal), count, goal)
+    return challenge(lab, leaders, words[valued:], goal) if prove else leaders
 
 
-def refute(lab: Lab, leaders: list[Opener], goal: Goal) -> list[Opener]:
-    """As many leaders, after a challenge from every guess that `best_openers` did not value."""
-    count = len(leaders)
-    words = _likeliest_first(lab.start.pool)[max(_SHORTLIST, count) :]
-    # The likeliest rivals go first, since each that gets in lowers the bar for all the rest.
+def challenge(lab: Lab, leaders: list[Opener], words: Sequence[str], goal: Goal) -> list[Opener]:
+    """As many leaders, once each of `words` has been let in or proven no better than the last."""
+    # The first words go ahead, since each that gets in lowers the bar for all the rest.
     for stage in (words[: 2 * _BATCH], words[2 * _BATCH :]):
         contests = [Contest(batch, goal, leaders[-1]) for batch in batches(stage, _BATCH)]
-        found = lab.sweep("Refuting openers", rivals, contests)
-        leaders = _best([*leaders, *(rival for batch in found for rival in batch)], count, goal)
+        found = chain.from_iterable(lab.sweep("Refuting openers", rivals, contests))
+        leaders = _best([*leaders, *found], len(leaders), goal)
     return leaders
 
 
-def _likeliest_first(pool: Pool) -> list[str]:
-    """By groups. Many different weights are slow to tally, so then all answers count alike."""
-    if len(np.unique(pool.weights)) > _WEIGHTS:
-        pool = replace(pool, weights=np.sign(pool.weights))
+def likeliest_first(pool: Pool) -> list[str]:
+    """The guesses by their groups, the one-step measure that best foretells a good opener."""
     return pool.words(rankings(pool).orders["groups"])
 
 

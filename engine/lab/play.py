@@ -85,7 +85,7 @@ def play(position: Position, spec: Spec, budget: Budget, solver: Solver | None =
         nonlocal exact, done
         if len(here.candidates) == 1:
             done += 1
-            return Tree(here.pool.guesses[here.candidates[0]], {ALL_GREEN: None})
+            return Tree(here.words[0], {ALL_GREEN: None})
         if opening and here.allows(opening[0]):
             word = opening[0]
         else:  # a move may have half the time that is left, so that later ones get some
@@ -157,7 +157,7 @@ def _clean_split(position: Position, among: Ints | None) -> str | None:
     letters = position.pool.letters
     made = partition(score_all(letters[:, top], letters[:, position.candidates]), position.weights)
     clean = top[made.largest == 1]
-    return position.pool.guesses[clean[0]] if len(clean) else None
+    return position.pool.guesses[int(clean[0])] if len(clean) else None
 
 
 def replay(position: Position, tree: Tree, exact: bool = True) -> Played:

@@ -16,7 +16,7 @@ def two_step(position: Position, among: Ints | None, budget: Budget) -> int:
 
     Ties keep their one-step order, so a guess that learns the same sooner comes first.
     """
-    ranked = rank(position, "entropy", among)[:SHORTLIST].tolist()
+    ranked: list[int] = rank(position, "entropy", among)[:SHORTLIST].tolist()
     everything = bits_in(position)
     best, most = ranked[0], -1.0
     for guess in ranked:

@@ -18,7 +18,7 @@ def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: 
     leaders, ranked = openers.best_openers(lab, top, goal, prove), openers.rankings(lab.start.pool)
     valued = sorted({*leaders, *asked}, key=lambda opener: (opener.rating(goal), opener.word))
     best, guesses = valued[0], start.pool.guesses
-    firsts = (f"{guesses[ranked.orders[name][0]].upper()} by `{name}`" for name in MEASURES)
+    firsts = (f"{guesses[int(ranked.orders[name][0])].upper()} by `{name}`" for name in MEASURES)
     return Report.of(
         "openers",
         lab,
@@ -44,7 +44,7 @@ def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: 
         Table.of(
             "one_step",
             "Every opener, by bits",
-            (_one_step(guesses[i], i, ranked) for i in ranked.orders["entropy"].tolist()),
+            (_one_step(guesses[i], i, ranked) for i in map(int, ranked.orders["entropy"])),
         ),
     )
 

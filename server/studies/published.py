@@ -27,11 +27,12 @@ TOP_TENS: dict[Mode, dict[str, int]] = {
     },
 }  # fmt: skip
 SALET: dict[Mode, int] = {"normal": 7897, "hard": 8099}
+FOUR_WORDS = ("slant", "price", "dough", "balmy"), ("carve", "downy", "plumb", "sight")
 SIX_WORDS = ("combo", "fatty", "grrrl", "spuds", "venge", "whilk")
 BEST_KNOWN_MEAN = 4.0777  # with all 12,972 words as answers
 
 _WIDTHS = (4, 32, 256)
-_TRIES, _STEPS = 2, 2000  # one try nearly always finds six words, in a second or two
+_TRIES, _STEPS = 1, 1000  # enough to find six words, in under two seconds
 
 
 class Claim(NamedTuple):
@@ -93,8 +94,7 @@ def rows_needed(lab: Lab) -> Iterator[Claim]:
 
 def openings(lab: Lab) -> Iterator[Claim]:
     lab = _lab(lab)
-    sets = [("slant", "price", "dough", "balmy"), ("carve", "downy", "plumb", "sight"), SIX_WORDS]
-    sets.append(best_set(lab, len(SIX_WORDS), _TRIES, _STEPS))
+    sets = [*FOUR_WORDS, SIX_WORDS, best_set(lab, len(SIX_WORDS), _TRIES, _STEPS)]
     slant, carve, *sixes = lab.sweep("Solving what is left", fixed.examined, sets)
     found = f"best play wins {slant.win_chance:.0%}"
     yield Claim(f"{named(slant.words)} always leaves a win", found, slant.win_chance == 1)

@@ -24,7 +24,7 @@ def summary(spec: Spec, played: Played) -> str:
     examples = f" ({named(lost[:_EXAMPLES])}{' ...' * (len(lost) > _EXAMPLES)})" if lost else ""
     return (
         f"`{spec}` opens with {played.tree.word.upper()} and takes {played.mean:.4f} guesses on "
-        f"average. It loses on {len(lost) or 'none'} of the {len(played.turns):,} answers{examples}."
+        f"average. It loses on {len(lost) or 'none'} of {len(played.turns):,} answers{examples}."
     )
 
 

@@ -42,7 +42,10 @@ def traps_report(lab: Lab, specs: Sequence[Spec]) -> Report:
         Table.of(
             "modes",
             "Each strategy inside and outside the traps",
-            (_modes(*key, games[key], trapped) for key in sorted(games, key=lambda k: specs.index(k[0]))),
+            (
+                _modes(*key, games[key], trapped)
+                for key in sorted(games, key=lambda k: specs.index(k[0]))
+            ),
         ),
         Table.of("families", "Mean guesses in each family", (_family(f, games) for f in close)),
         Table.of(

@@ -1,0 +1,45 @@
+"""Run the long studies, and store their reports for the `study` tool and the findings page.
+
+Stopped, it goes on where it was. Afterwards, run `wordle-coach lab findings docs`.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from wordle_coach.server.studies.report import Report
+
+STORED = Path(__file__).parents[1] / "server" / "studies" / "stored"
+KEPT_ROWS = 16
+
+STUDIES = {
+    "openers": "openers adieu audio stare slate raise crane",
+    "proof": "openers --pool original --top 1 --prove",
+    "strategies": "compare",
+    "hindsight": "hindsight",
+    "traps": "traps",
+    "filters": "filters",
+    "openings": "sets 1 2 3 4 --tries 2",
+    "hard_words": "hard-words",
+    "mixed": "mixed --pool nyt2309",
+    "published": "published",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", nargs="?", choices=STUDIES, help="by default, all of them")
+    args, options = parser.parse_known_args()  # any other options go to the lab
+    for name in [args.name] if args.name else STUDIES:
+        with tempfile.TemporaryDirectory() as folder:
+            whole = Path(folder) / "report.json"
+            command = ["lab", *STUDIES[name].split(), *options, "--out", str(whole)]
+            subprocess.run([sys.executable, "-m", "wordle_coach.server", *command], check=True)
+            report = Report.model_validate_json(whole.read_bytes()).head(KEPT_ROWS)
+        (STORED / f"{name}.json").write_bytes(f"{report.model_dump_json(indent=1)}\n".encode())
+
+
+if __name__ == "__main__":
+    main()

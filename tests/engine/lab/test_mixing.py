@@ -1,0 +1,85 @@
+from collections import defaultdict
+from itertools import product
+
+import numpy as np
+import pytest
+from brute_force import colours, obeys
+from scipy.optimize import linprog
+from small_lab import lab_on, small_pool
+from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.lab import guarantees, mixing
+from wordle_coach.engine.lab.mix import Mix
+from wordle_coach.engine.lab.notebook import Notebook
+from wordle_coach.engine.lab.play import replay
+
+
+def every_strategy(answers, allowed, rows, mode):
+    """Each as the guesses that it takes for every answer."""
+    if rows == 0 or len(answers) == 1:
+        return {(1,) * len(answers)}
+    found = set()
+    for guess in allowed:
+        groups = defaultdict(list)
+        for answer in answers:
+            groups[colours(guess, answer)].append(answer)
+        options = [
+            {(0,)}
+            if group == [guess]
+            else every_strategy(
+                group, [w for w in allowed if obeys(mode, w, guess, pattern)], rows - 1, mode
+            )
+            for pattern, group in groups.items()
+        ]
+        order = [answer for group in groups.values() for answer in group]
+        for choice in product(*options):
+            turns = dict(zip(order, sum(choice, ()), strict=True))
+            found.add(tuple(1 + turns[answer] for answer in answers))
+    return found
+
+
+def value_by_brute_force(pool, mode, rows):
+    table = np.array(sorted(every_strategy(pool.words(pool.answers), pool.guesses, rows, mode))).T
+    words, trees = table.shape
+    means = np.hstack([table, -np.ones((words, 1))])
+    return linprog([0] * trees + [1], means, np.zeros(words), [[1] * trees + [0]], [1]).fun
+
+
+@pytest.mark.parametrize(
+    ("seed", "mode", "rows"),
+    [(0, "normal", 3), (1, "normal", 4), (2, "hard", 3), (3, "strict", 4), (4, "normal", 2)],
+)
+def test_both_bounds_meet_the_linear_program_over_all_strategies(cache, seed, mode, rows):
+    pool = small_pool(seed, answers=3, guesses=3, trap=("batch", "catch", "latch", "match"))
+    bounds = mixing.solve(lab_on(pool, cache, mode, rows), minutes=1)
+    value = value_by_brute_force(pool, mode, rows)
+    assert bounds.lower - 1e-9 <= value <= bounds.upper + 1e-9
+    assert bounds.upper - bounds.lower < 1e-5
+
+
+def test_a_short_run_brackets_the_value_and_a_second_goes_on(cache, tmp_path):
+    def run(minutes):
+        lab = lab_on(small_pool(), cache, notebook=Notebook(tmp_path / "lab"))
+        return mixing.solve(lab, minutes)
+
+    first, last = run(0), run(1)
+    assert first.rounds == 1 < last.rounds == run(0).rounds
+    assert first.lower <= last.lower <= last.upper + 1e-9 <= first.upper + 2e-9
+
+
+def test_a_saved_mix_is_played_from_a_seed(cache):
+    lab = lab_on(small_pool(answers=5, guesses=5), cache, "hard")
+    bounds = mixing.solve(lab, minutes=1)
+    mix = Mix.parse(bounds.mix.model_dump_json())
+    trees = [mix.draw(str(seed)) for seed in range(2000)]
+    assert trees[7] == bounds.mix.draw("7")
+    assert not any(guarantees.checked(lab.start, tree).problems for tree in trees[:20])
+    means = np.mean([replay(lab.start, tree).each for tree in trees], axis=0)
+    assert means == pytest.approx(mix.expected(lab.start), abs=0.15)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "[]", '{"pool": "", "mode": "hard", "rows": 6, "starts": []}']
+)
+def test_what_is_not_a_mix_is_refused(text):
+    with pytest.raises(UnreadableError, match="not a saved mix"):
+        Mix.parse(text)

@@ -1,0 +1,78 @@
+from itertools import combinations
+
+import pytest
+from brute_force import BruteForce, colours
+from small_lab import TRAP, lab_on, small_pool
+from wordle_coach import wordlists
+from wordle_coach.engine.lab import fixed, guarantees, openers
+from wordle_coach.engine.lexicon import Pool
+
+
+def brute_outcomes(pool, mode, rows, goal):
+    answers = pool.words(pool.answers)
+    brute = BruteForce({word: pool.weight(word) for word in answers}, mode)
+    return {w: brute.best(answers, pool.guesses, rows, goal, [w])[1] for w in pool.guesses}
+
+
+@pytest.mark.parametrize(
+    ("mode", "rows", "goal"),
+    [("normal", 4, "fewest"), ("hard", 6, "safest"), ("hard", 3, "safest")],
+)
+def test_the_proof_finds_the_best_even_from_a_bad_shortlist(cache, monkeypatch, mode, rows, goal):
+    pool = small_pool(2, weights=(1, 2))
+    worst_first = openers.likeliest_first(pool)[::-1]
+    monkeypatch.setattr(openers, "likeliest_first", lambda _: worst_first)
+    monkeypatch.setattr(openers, "_BATCH", 4)
+    lab, truth = lab_on(pool, cache, mode, rows), brute_outcomes(pool, mode, rows, goal)
+    best = sorted(openers.Opener(word, *outcome).rating(goal) for word, outcome in truth.items())
+    proven = openers.best_openers(lab, 3, goal, prove=True)
+    assert [opener.rating(goal) for opener in proven] == best[:3]
+    assert openers.best_openers(lab, 3, goal, prove=False) != proven
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+@pytest.mark.parametrize("rows", [1, 2, 3, 4])
+def test_a_winner_is_found_just_when_there_is_one(cache, rows, mode):
+    pool = small_pool(4)
+    truth = brute_outcomes(pool, mode, rows, "safest")
+    winners = [word for word, outcome in truth.items() if not outcome.losses]
+    found = guarantees.find_winner(lab_on(pool, cache, mode, rows).bench).winner
+    assert found in (winners or [None])
+
+
+def test_a_safe_tree_passes_the_check(cache):
+    lab = lab_on(small_pool(answers=60, guesses=60), cache)
+    report = guarantees.checked(lab.start, guarantees.safe_tree(lab, "batch", (1, 8)))
+    assert not report.lost and not report.problems and report.wins_by_row[1] == 1
+
+
+def test_published_openings(cache):
+    answers = dict.fromkeys(wordlists.load("answers-2309"), 1)
+    bench = lab_on(Pool.of("", answers, wordlists.load("guesses-12972"), cache), cache).bench
+    slant = fixed.examined(bench, ("slant", "price", "dough", "balmy"))
+    assert slant.win_chance == 1 and not slant.any_likely_wins
+    assert slant.leftovers[0].words == ("skate", "stake", "state", "stave")
+    carve = fixed.examined(bench, ("carve", "downy", "plumb", "sight"))
+    assert carve.any_likely_wins and not carve.any_accepted_wins
+
+
+def test_an_opening_counts_early_wins_and_losses(cache):
+    lab = lab_on(Pool.of("trap", dict.fromkeys(TRAP, 1), (), None), cache, rows=3)
+    opening = fixed.examined(lab.bench, TRAP[:2])
+    assert (opening.identified, opening.win_chance) == (2, pytest.approx(3 / 7))
+    assert opening.mean == pytest.approx((1 + 2 + 3 + 4 * 4) / 7)
+    assert [left.words for left in opening.leftovers] == [TRAP[2:]]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_the_search_finds_the_best_set(cache, size):
+    pool = small_pool(5, answers=20, guesses=4)
+    answers = pool.words(pool.answers)
+
+    def pairs(words):
+        seen = [tuple(colours(word, answer) for word in words) for answer in answers]
+        return sum(a == b for a, b in combinations(seen, 2))
+
+    found = fixed.search_set(lab_on(pool, cache).bench, fixed.Attempt(size, 100, 0))
+    assert len(set(found.words)) == size
+    assert found.pairs == pairs(found.words) == min(map(pairs, combinations(pool.guesses, size)))
