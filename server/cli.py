@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 from ..engine.errors import CoachError
-from .commands import history, serve, tools, tree
+from .commands import doctor, history, lab, play, serve, tools, tree, web
 from .home import NAME, WORDLISTS
 from .tools import TOOLS
 
@@ -36,8 +36,12 @@ app = typer.Typer(
     rich_markup_mode="markdown",
 )
 app.command()(serve.serve)
+app.command()(doctor.doctor)
+app.command()(web.web)
+app.command()(play.play)
 app.add_typer(history.app, name="history")
 app.add_typer(tree.app, name="tree")
+app.add_typer(lab.app, name="lab")
 for tool in TOOLS:
     app.command(tool.name, short_help=tool.title, rich_help_panel="Tools")(tools.command(tool))
     if "_" in tool.name:
@@ -78,6 +82,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows has no emoji otherwise
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        app()
+        app(windows_expand_args=False)  # or a template such as ????s would match files
     except CoachError as error:
         sys.exit(str(error))
