@@ -16,15 +16,15 @@ from .rules import ALL_GREEN
 Verdict = Literal["fixed", "favourite", "switched", "rotates", "no_habit", "too_few_days"]
 
 # The share of days on which a steady player keeps to their word.
-LOYALTIES = {"fixed": 0.98, "mostly": 0.8, "often": 0.5, "leaning": 0.15}
+LOYALTIES = {"fixed": 0.97, "mostly": 0.8, "often": 0.5, "leaning": 0.15}
 # The share of players of each kind, fitted by scripts/bench_openers.py.
 KINDS = {
-    "fixed": 0.322,
-    "mostly": 0.02,
-    "often": 0.051,
-    "leaning": 0.434,
-    "whim": 0.057,
-    "switched": 0.102,
+    "fixed": 0.336,
+    "mostly": 0.016,
+    "often": 0.052,
+    "leaning": 0.438,
+    "whim": 0.059,
+    "switched": 0.086,
     "rotates": 0.014,
 }
 _VERDICTS: dict[str, Verdict] = {
@@ -38,8 +38,10 @@ _VERDICTS: dict[str, Verdict] = {
 }
 
 _FEWEST_DAYS = 3
-_ENOUGH_DAYS = 10  # with fewer, a verdict is given only when it is at least _CONVINCING
-_CONVINCING = 0.8
+_ENOUGH_DAYS = 10
+# With fewer days, no verdict is given while the chance of some habit lies between these. The
+# upper one keeps players with no habit from being called fixed more than one time in twenty.
+_UNSURE = (0.25, 0.85)
 _LARGEST_ROTATION = 5
 _KEPT = 0.9  # about how often people with a habit keep to it
 _WORTH_SHARPENING = 0.05  # the leading word's chance; below it, no word is in question
@@ -130,8 +132,8 @@ class Detective:
             verdicts[_VERDICTS[kind]] += chance * fit.words.sum()
         verdicts["no_habit"] = 1 - chances.sum()
         verdict = max(verdicts, key=lambda name: verdicts[name])
-        unsure = days < _FEWEST_DAYS or (days < _ENOUGH_DAYS and verdicts[verdict] < _CONVINCING)
-        return "too_few_days" if unsure else verdict, chances
+        unsure = days < _ENOUGH_DAYS and _UNSURE[0] < chances.sum() < _UNSURE[1]
+        return "too_few_days" if unsure or days < _FEWEST_DAYS else verdict, chances
 
     def _switched(self, spells: Spells, days: Sequence[Share], chances: Floats) -> Habit | None:
         """The latest change of word, and the odd days of the spells on either side of it."""

@@ -133,7 +133,10 @@ def _partner(evidence: Evidence, others: list[int], size: int) -> Fit:
 
 @dataclass(frozen=True)
 class Spells:
-    """A habit that changed at least once: a hidden Markov model whose state is the habit."""
+    """A habit that changed at least once: a hidden Markov model whose state is the habit.
+
+    It takes four days or more.
+    """
 
     evidence: Evidence
     fit: Fit
@@ -147,9 +150,11 @@ class Spells:
         states = np.stack([fresh, np.zeros_like(fresh)])  # all paths; those with a change
         scales: list[float] = []
         leaders: list[int | None] = []
-        for words, by_whim in zip(evidence.days, evidence.by_whim, strict=True):
-            if scales:
-                states *= (1 - _SWITCHES) / scales[-1] * whim
+        turns = range(2, len(evidence.days) - 1)  # an odd first or last day is only a slip
+        for day, (words, by_whim) in enumerate(zip(evidence.days, evidence.by_whim, strict=True)):
+            if day:
+                states *= (1 - _SWITCHES * (day in turns)) / scales[-1] * whim
+            if day in turns:
                 states += arriving
             for paths in states:
                 paths[words] *= 1 + _SPELL_LOYALTY / by_whim / whim
@@ -158,7 +163,7 @@ class Spells:
             leader = int(states[0].argmax())
             leaders.append(leader if leader < len(fresh) - 1 else None)
         log_odds, changed = np.log(scales).cumsum(), states[1].sum()
-        expected = -math.expm1((len(scales) - 1) * math.log1p(-_SWITCHES))  # that any change came
+        expected = 1 - (1 - _SWITCHES) ** len(turns)  # that any change came
         total = log_odds[-1] + math.log(changed / states[0].sum() / expected)
         return cls(evidence, Fit(total, states[1, :-1] / changed), log_odds, leaders)
 

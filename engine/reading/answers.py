@@ -63,7 +63,7 @@ def read_date(text: str) -> int:
 @dataclass(frozen=True)
 class Table:
     answers: dict[int, str]
-    skipped: tuple[int, ...]  # lines, below the first answer, that hold something else
+    skipped: tuple[int, ...]  # lines, below the titles, that hold no answer
 
 
 class _Column(NamedTuple):
@@ -87,7 +87,7 @@ def read_table(text: str) -> Table:
 
 
 def _columns(text: str) -> tuple[list[int], list[_Column]]:
-    """The numbers of the lines from the first answer on, and their cells."""
+    """The numbers of the lines below the titles, and their cells."""
     rows = max((_rows(text, mark) for mark in ";,| "), key=lambda rows: sum(map(_is_entry, rows)))
     first = next((i for i, row in enumerate(rows) if _is_entry(row)), None)
     if first is None:
@@ -96,6 +96,8 @@ def _columns(text: str) -> tuple[list[int], list[_Column]]:
             "word, such as `1812,crane`."
         )
     width = len(rows[first][1])
+    while first and len(rows[first - 1][1]) == width and _has_day(rows[first - 1][1]):
+        first -= 1  # not a title, but a day whose word cannot be read
     above = [
         cells
         for _, cells in rows[:first]
@@ -119,8 +121,11 @@ def _rows(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
 
 
 def _is_entry(row: tuple[int, list[str]]) -> bool:
-    cells = row[1]
-    return any(map(_word, cells)) and any(_WHOLE.fullmatch(c) or _looks_dated(c) for c in cells)
+    return any(map(_word, row[1])) and _has_day(row[1])
+
+
+def _has_day(cells: Sequence[str]) -> bool:
+    return any(_WHOLE.fullmatch(cell) or _looks_dated(cell) for cell in cells)
 
 
 def _looks_dated(cell: str) -> bool:

@@ -35,9 +35,9 @@ def test_one_changed_day_is_named_and_does_not_break_a_fixed_opener(detective):
     assert habit.chances.max() > 0.9
 
 
-@pytest.mark.parametrize("odd", [0, 9])
-def test_an_odd_first_or_last_day_is_not_a_switch(detective, odd):
-    habit = detective.habit(rows("mound" if day == odd else "slate" for day in range(10)))
+@pytest.mark.parametrize("odd", [0, 3, 6])
+def test_one_odd_day_in_a_week_is_neither_a_switch_nor_a_doubt(detective, odd):
+    habit = detective.habit(rows("fjord" if day == odd else "slate" for day in range(7)))
     assert (habit.verdict, habit.odd_days) == ("fixed", (odd,))
 
 
@@ -122,19 +122,21 @@ def test_second_rows_tell_apart_openers_that_first_rows_cannot(lexicon):
 
 def test_spells_agree_with_a_sum_over_every_path():
     priors = habits.Priors(np.array([0.5, 0.3, 0.2]), np.array([0.2, 0.3, 0.5]))
-    days = [np.array(words) for words in ([0], [0, 1], [2], [1, 2])]
+    days = [np.array(words) for words in ([0], [0, 1], [2], [1, 2], [1])]
     fresh = [*(1 - habits._DRIFTS) * priors.habit, habits._DRIFTS]
     loyalty, change = habits._SPELL_LOYALTY, habits._SWITCHES
     ends = np.zeros(4)
-    for path in itertools.product(range(4), repeat=4):
+    for path in itertools.product(range(4), repeat=5):
+        if path[0] != path[1] or path[3] != path[4]:
+            continue
         odds = math.prod(
             1 if state == 3 else 1 - loyalty + loyalty * (state in day) / priors.whim[day].sum()
             for state, day in zip(path, days, strict=True)
         )
-        steps = itertools.pairwise(path)
+        steps = itertools.pairwise(path[1:4])
         moves = math.prod(change * fresh[b] + (1 - change) * (a == b) for a, b in steps)
-        unchanged = (1 - change) ** 3 * (len(set(path)) == 1)
+        unchanged = (1 - change) ** 2 * (len(set(path)) == 1)
         ends[path[-1]] += fresh[path[0]] * (moves - unchanged) * odds
     fit = habits.Spells.of(habits.Evidence(days, priors)).fit
-    assert fit.log_odds == pytest.approx(math.log(ends.sum() / (1 - (1 - change) ** 3)))
+    assert fit.log_odds == pytest.approx(math.log(ends.sum() / (1 - (1 - change) ** 2)))
     assert fit.words == pytest.approx(ends[:3] / ends.sum())

@@ -66,8 +66,8 @@ def test_numbers_settle_the_order_of_day_and_month():
 
 
 def test_unreadable_lines_are_named():
-    table = read_table("puzzle,answer\n1000,crane\n1002,\n1001,moist\ntotal,2")
-    assert (table.answers, table.skipped) == (TWO, (3, 5))
+    table = read_table("puzzle,answer\n999,not sure\n1000,crane\n1001,moist\ntotal,2")
+    assert (table.answers, table.skipped) == (TWO, (2, 5))
 
 
 @pytest.mark.parametrize(
