@@ -3,7 +3,7 @@
 import inspect
 import logging
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from importlib.resources import files
@@ -18,9 +18,10 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from .. import prompts
 from ..engine.errors import CoachError
 from ..engine.values import Budget
+from .app import board_app, ui_meta
 from .calls import call, find_tool
 from .home import NAME
-from .tools import TOOLS
+from .tools import SERVED
 from .tools.base import AnyTool, Coach
 
 _INSTRUCTIONS = (
@@ -44,15 +45,17 @@ _log = logging.getLogger(__name__)
 class CoachServer(MCPServer[Any]):
     """Runs the tools itself, so that every refusal reaches the client in the coach's own words."""
 
-    def __init__(self, coach: Coach, tools: Sequence[AnyTool] = TOOLS) -> None:
+    def __init__(self, coach: Coach, tools: Sequence[AnyTool] = SERVED) -> None:
         super().__init__(
             NAME,
             "Wordle coach",
             instructions=_INSTRUCTIONS,
             version=version(NAME),
             log_level="WARNING",
+            extensions=[board_app()],
+            subscriptions=False,  # the lists never change, and a hosted server holds no stream open
         )
-        self.coach = coach
+        self.coach, self.tools = coach, tools
         for tool in tools:
             hints = ToolAnnotations(
                 title=tool.title,
@@ -60,7 +63,8 @@ class CoachServer(MCPServer[Any]):
                 destructive_hint=tool.destroys,
                 open_world_hint=tool.online,
             )
-            self.add_tool(_described(tool), tool.name, tool.title, tool.description, hints)
+            function, meta = _described(tool), ui_meta(tool)
+            self.add_tool(function, tool.name, tool.title, tool.description, hints, meta=meta)
         for name, page in _PROMPTS.items():
             self._add_page(name, page)
 
@@ -69,19 +73,26 @@ class CoachServer(MCPServer[Any]):
     ) -> CallToolResult:
         def run() -> CallToolResult:
             coach = replace(self.coach, watch=_watch(context))
-            result = call(coach, find_tool(name), arguments)
+            result = call(coach, tool, arguments)
             return CallToolResult(
                 content=[TextContent(type="text", text=result.text())],
                 structured_content=result.model_dump(mode="json"),
             )
 
         try:
-            return await anyio.to_thread.run_sync(run)
+            tool = find_tool(name, self.tools)
+            return await self.run_job(tool, arguments, run)
         except CoachError as error:
             return refusal(str(error))
         except Exception:
             _log.exception("%s failed", name)
             return refusal(f"{name} met a fault in wordle-coach itself. Its log has the details.")
+
+    async def run_job(
+        self, tool: AnyTool, arguments: Mapping[str, Any], job: Callable[[], CallToolResult]
+    ) -> CallToolResult:
+        """Run a call in a worker thread. A hosted server makes it queue first."""
+        return await anyio.to_thread.run_sync(job)
 
     def _add_page(self, name: str, page: str) -> None:
         text = files(prompts).joinpath(f"{page}.md").read_text(encoding="utf-8")
