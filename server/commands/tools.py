@@ -1,4 +1,4 @@
-"""Each tool as a command: its first parameter is the argument, and the others are options."""
+"""Each tool as a command: its parameters are options, and the first may be the argument."""
 
 import inspect
 import math
@@ -31,11 +31,16 @@ class _Highlighter(RegexHighlighter):
     )
 
 
+_MOST_BYTES = 16 << 20  # more than any tool takes as text, so that its own limit is what refuses
 _THEME = Theme({"word": "bold", "number": "cyan", "problem": "bold red", "aside": "dim"})
 
 
 def command(tool: AnyTool) -> Callable[..., None]:
-    def run(json: bool, **arguments: Any) -> None:
+    first = tool.parameters[0]
+
+    def run(json: bool, argument: str | None = None, **arguments: Any) -> None:
+        if argument is not None:
+            arguments[first.name] = argument
         coach = replace(open_coach(), max_seconds=math.inf)
         chosen, arguments = _with_input(tool, arguments)
         if "seconds" in arguments:
@@ -46,14 +51,13 @@ def command(tool: AnyTool) -> Callable[..., None]:
         else:
             Console(theme=_THEME, soft_wrap=True).print(_Highlighter()(Text(result.text())))
 
-    first, *rest = tool.parameters
-    json = inspect.Parameter(
-        "json",
-        inspect.Parameter.KEYWORD_ONLY,
-        default=False,
-        annotation=Annotated[bool, typer.Option("--json", help="Print the result's fields.")],
-    )
-    parameters = [_parameter(p, positional=p is first) for p in (first, *rest)] + [json]
+    parameters = [_option(parameter) for parameter in tool.parameters]
+    json = typer.Option("--json", help="Print the result's fields.")
+    parameters.append(_keyword("json", Annotated[bool, json], False))
+    if get_args(first.annotation)[0] is str:
+        text = f"Short for --{first.name}. A dash reads standard input."
+        argument = typer.Argument(metavar=f"[{first.name.upper()}]", help=text, show_default=False)
+        parameters.append(_keyword("argument", Annotated[str | None, argument], None))
     run.__doc__ = " ".join(tool.description.split())
     run.__annotations__ = {p.name: p.annotation for p in parameters}
     vars(run)["__signature__"] = inspect.Signature(parameters)
@@ -70,14 +74,16 @@ def wait_for_search(coach: Coach) -> None:
     search.wait()
 
 
-def _parameter(parameter: inspect.Parameter, positional: bool) -> inspect.Parameter:
+def _option(parameter: inspect.Parameter) -> inspect.Parameter:
     kind, *fields = get_args(parameter.annotation)
-    text: str = fields[-1].description
-    if positional and kind is str:
-        info = typer.Argument(help=f"{text} A dash reads standard input.", show_default=False)
-    else:
-        info = typer.Option(f"--{parameter.name.replace('_', '-')}", help=text)
-    return parameter.replace(annotation=Annotated[kind, info], kind=inspect.Parameter.KEYWORD_ONLY)
+    option = typer.Option(f"--{parameter.name.replace('_', '-')}", help=fields[-1].description)
+    default = "" if parameter.default is parameter.empty else parameter.default
+    return _keyword(parameter.name, Annotated[kind, option], default)
+
+
+def _keyword(name: str, annotation: Any, default: Any) -> inspect.Parameter:
+    kind = inspect.Parameter.KEYWORD_ONLY
+    return inspect.Parameter(name, kind, default=default, annotation=annotation)
 
 
 def _with_input(tool: AnyTool, arguments: dict[str, Any]) -> tuple[AnyTool, dict[str, Any]]:
@@ -92,9 +98,6 @@ def _with_input(tool: AnyTool, arguments: dict[str, Any]) -> tuple[AnyTool, dict
             return tool, arguments | {name: "", "path": arguments[name]}
         return tool, arguments | {name: decode_text(data)}
     return tool, arguments
-
-
-_MOST_BYTES = 16 << 20  # more than any tool takes as text, so that its own limit is what refuses
 
 
 def _file(name: str) -> bytes | None:

@@ -172,7 +172,8 @@ def export_journal(
             raise CoachError(f"{target} exists and was left as it is. Choose another name.")
         write_atomically(target, _as_json(contents).encode())
     except (OSError, ValueError) as error:
-        raise CoachError(f"Cannot write the export ({error}). Choose another `path`.") from error
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise CoachError(f"Cannot write the export ({cause}). Choose another `path`.") from error
     games, shares, answers = len(contents.games), len(contents.shares), len(contents.answers)
     return Exported(path=str(target), games=games, shares=shares, answers=answers)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ...engine.errors import ImpossibleBoardError, UnreadableError
 from ...engine.game import Game
 from ...engine.problems import Problem, find_problems
+from ...engine.puzzles import last_ended
 from ...engine.reading.typed import read_game
 from .base import Coach
 
@@ -30,7 +31,18 @@ def load_answered_game(
     notes = [*draft.notes, *(_told([problem]) for problem in problems)]
     if draft.pending:
         notes.append(f"{draft.pending.upper()} has no colours, so it was ignored.")
+    if draft.game.pool == "fresh" and (gaps := _unknown_answers(coach, draft.game)):
+        notes.append(
+            f"The answers of {gaps:,} earlier puzzles are not known, so they count as unused. "
+            "`wordle-coach history sync` fetches them."
+        )
     return draft.game, draft.answer, notes
+
+
+def _unknown_answers(coach: Coach, game: Game) -> int:
+    ended = last_ended() + 1
+    earlier = range(ended if game.puzzle is None else min(game.puzzle, ended))
+    return len(set(earlier) - set(coach.lexicon.history()))
 
 
 def chosen(**settings: str) -> dict[str, str]:

@@ -27,7 +27,7 @@ def test_a_game_comes_from_standard_input_or_a_file(encoding, tmp_path):
     data = "crane ⬛🟨⬛⬛🟩\r\n".encode(encoding)
     (tmp_path / "my game.txt").write_bytes(data)
     piped = run("import-game", "-", given=data, PYTHONIOENCODING="cp1252")
-    assert piped == run("import_game", str(tmp_path / "my game.txt"))
+    assert piped == run("import_game", "--text", str(tmp_path / "my game.txt"))
     assert "⬛🟨⬛⬛🟩 CRANE" in piped[1]
 
 

@@ -7,6 +7,7 @@ from plain import colour, fitting, spoilers
 from wordle_coach import wordlists
 from wordle_coach.engine.advisor import Advisor
 from wordle_coach.engine.errors import CoachError, GameOverError, IllegalGuessError
+from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.practice import secret
 from wordle_coach.engine.search import Loader
 from wordle_coach.server.calls import call, find_tool
@@ -260,6 +261,16 @@ def test_find_words_pages_and_puts_likely_words_first(ask):
     probes = ask("find_words", game, filters="new_letters").words
     assert probes
     assert not set("".join(probes)) & set("laterspink")
+
+
+def test_gaps_in_the_history_are_noted_for_the_fresh_pool(cache):
+    coach = Coach(Lexicon(cache, lambda: {0: "cigar", 1: "rebut"}), Advisor())
+    whole, gappy = (
+        call(coach, find_tool("count_remaining"), {"game": f"pool=fresh puzzle={n} catch:BGGGG"})
+        for n in (2, 10)
+    )
+    assert not whole.notes
+    assert "8 earlier puzzles" in gappy.notes[0]
 
 
 def test_lookup_word(ask):
