@@ -3,6 +3,7 @@
 import inspect
 import json
 import sys
+import time
 from typing import Any, Literal, cast, get_args, get_origin
 
 from ..engine.errors import CoachError, LimitError, UnreadableError
@@ -13,6 +14,9 @@ from .tools import TOOLS
 from .tools.base import AnyTool, Coach, Result
 
 _MOST_BYTES = 50_000_000  # the largest picture, in base64
+# An estimate gains little from more time, so by default it gets what starting has left of this.
+# The rest of two seconds is for finishing a playout and exiting (scripts/bench_script.py).
+_CALL_SECONDS, _LEAST_SECONDS = 1.4, 0.3
 
 
 def run(name: str, arguments: str, *, listing: bool, fields: bool) -> None:
@@ -26,12 +30,15 @@ def run(name: str, arguments: str, *, listing: bool, fields: bool) -> None:
         sys.exit(str(error))
 
 
-def answer(coach: Coach, tool: AnyTool, arguments: dict[str, Any]) -> Result:
-    arguments, search, notes = checked(tool, arguments), coach.advisor.search, list[str]()
+def answer(coach: Coach, tool: AnyTool, given: dict[str, Any]) -> Result:
+    arguments, search, notes = checked(tool, given), coach.advisor.search, list[str]()
     # Loading comes first, or it would use up the thinking time. It never waits for the compiler.
     if "seconds" in arguments and search and not search.solver():
         why = search.problem or "The exact search is compiling, and is ready in about a minute."
         notes.append(f"Values are estimates unless marked exact; counts are exact. {why}")
+        if "seconds" not in given:
+            left = max(_LEAST_SECONDS, _CALL_SECONDS - time.process_time())
+            arguments["seconds"] = min(arguments["seconds"], left)
     if tool.writes:
         notes.append("If this is a chat's sandbox, what is saved here may go when the chat ends.")
     result = call(coach, tool, arguments)
