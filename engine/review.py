@@ -12,7 +12,7 @@ from .position import Position
 from .rules import Row, score
 from .values import Budget, Goal
 
-Verdict = Literal["best", "good", "safe", "inaccurate", "mistake", "blunder", "unclear"]
+Verdict = Literal["best", "good", "safe", "risky", "inaccurate", "mistake", "blunder", "unclear"]
 Flag = Literal["ignored_clue", "breaks_mode", "unlisted", "threw_away_win", "widened"]
 
 _GOOD = 0.15
@@ -23,6 +23,7 @@ _VERDICTS: tuple[tuple[float, Verdict], ...] = (
     (0.35, "inaccurate"),
     (0.7, "mistake"),
 )
+_RISK = 0.05  # of the chance of winning
 _LUCK = NormalDist(0, 0.4)  # about the spread of a row's luck in real games
 
 
@@ -71,6 +72,11 @@ class RatedRow:
         return self.played.safest.win_chance
 
     @property
+    def risked(self) -> bool:
+        """Whether the word is proven to give up a noticeable part of the chance of winning."""
+        return self.played.safest.exact and self.win_before - self.win_if_played >= _RISK
+
+    @property
     def expected_left(self) -> float:
         if not len(self.before.candidates):
             return 0.0
@@ -86,7 +92,7 @@ class RatedRow:
         """Blames only for a loss that is proven, and never for paying to be safe."""
         played, best = self.played.value, self.best.value
         if self.guesses_lost <= _GOOD:
-            return _verdict(self.guesses_lost)
+            return "risky" if self.risked and not self.row.wins else _verdict(self.guesses_lost)
         if self.win_if_played == self.win_before > best.win_chance:
             played, best = self.played.safest, self.best.safest
             if played.expected - best.expected <= _GOOD:

@@ -13,7 +13,7 @@ from .rules import LENGTH
 from .values import Budget, Solver
 
 _LEAST = {1: 3, 2: 4}  # the words that make a family, by the number of places in which they differ
-_DANGER = 0.04  # the risk of guessing through from which a player is told that they are trapped
+_DANGER = 0.08  # the risk of guessing through from which a player is told that they are trapped
 
 
 @dataclass(frozen=True)

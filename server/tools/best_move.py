@@ -40,7 +40,7 @@ class BestMove(Valued, GameResult):
         kind = "could be the answer" if self.could_win else "a probe, not a likely answer"
         lines = [f"{self.word.upper()} ({kind}): counting it, {self.outlook()}."]
         if self.safer:
-            lines.append(f"Safer: {self.safer.upper()}.")
+            lines.append(f"Safer: {self.safer.upper()}, which is slower on average but wins more.")
         if self.alternatives:
             lines.append(f"Also good: {listed(self.alternatives)}.")
         return lines + ([f"It would have gone: {' '.join(self.line).upper()}"] if self.line else [])
@@ -83,13 +83,16 @@ def best_move(
         outlook = outlook.or_safer(safest)
     word = outlook.value.word
     safer = played.counted and safest.word != word and safest.win_chance > outlook.value.win_chance
+    named = [word, safest.word] if safer else [word]
+    if not played.mode and (barred := [w for w in named if position.clues.violations(w, "hard")]):
+        notes.append(f"Hard mode would forbid {listed(barred)}; if it is on, pass mode=hard.")
     return BestMove(
         **echo(played),
         **valued(outlook, played),
         word=word,
         could_win=word in position.words,
         safer=safest.word if safer else None,
-        alternatives=others[:_ALTERNATIVES],
+        alternatives=[other for other in others if other not in named][:_ALTERNATIVES],
         line=_line(coach, position, word, known_answer(coach, played), goal, budget),
         notes=notes + stood_down(idle),
     )

@@ -61,6 +61,8 @@ def count_remaining(
     words = position.words if reveal else []
     if len(words) > _SHOWN:
         notes.append(f"These are the first {_SHOWN} words; find_words pages through them all.")
+    elif reveal and len(words) < len(position.fits):
+        notes.append("These are the likely words; find_words lists the other accepted ones too.")
     return Remaining(
         **echo(played),
         **valued(coach.advisor.outlook(position, goal, budget), played),

@@ -5,8 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from ...engine import traps as engine
+from ...engine.clues import UNKNOWN
 from ...engine.game import Game
 from ...engine.position import Position
+from ...engine.rules import ORDINALS
 from ...engine.values import Budget
 from .asking import WOULD_CONFIRM, illegal, position_at, read_word, would_confirm
 from .base import (
@@ -23,7 +25,7 @@ from .base import (
     tool,
 )
 from .loading import load_game
-from .outlook import Valued, chance, counted, listed, percent, valued
+from .outlook import Valued, chance, listed, percent, valued
 
 _SHOWN = 4
 
@@ -32,6 +34,10 @@ class Trap(Model):
     shape: str  # _ varies; ? is a shared letter that no green tile has shown
     size: int
     words: list[str]
+
+    def places(self) -> str:
+        places = [ORDINALS[slot] for slot, letter in enumerate(self.shape) if letter == UNKNOWN]
+        return f"the {' and '.join(places)} letter{'s' * (len(places) > 1)}"
 
 
 class Traps(Valued, GameResult):
@@ -44,18 +50,28 @@ class Traps(Valued, GameResult):
     win_chance_if_played: float | None
 
     def lines(self) -> list[str]:
-        lines = [self._headline()]
+        lines = [*self._on_the_guess(), self._headline()]
         for trap in self.traps:
             words = f": {listed(trap.words)}" if trap.words else ""
-            lines.append(f"  {trap.shape.upper()}, {counted(trap.size, 'word')}{words}")
+            lines.append(
+                f"  {trap.shape.upper()}: {trap.size} words differ only in {trap.places()}{words}"
+            )
         lines.append(f"Best play: {self.outlook()}.")
         chances = {
             "Always playing the likeliest word left wins {}.": self.win_chance_guessing_through,
             "In hard mode the safest play would win {}.": self.win_chance_if_hard,
-            "The guess leads to a position that can be lost {} of the time.": self.trap_chance,
-            "With that guess, the safest play wins {}.": self.win_chance_if_played,
         }
         return lines + [text.format(percent(p)) for text, p in chances.items() if p is not None]
+
+    def _on_the_guess(self) -> list[str]:
+        if self.trap_chance is None or self.win_chance_if_played is None:
+            return []
+        if not self.trap_chance:
+            return ["The guess is safe: careful play after it always wins."]
+        return [
+            f"The guess leads to a position that can be lost {percent(self.trap_chance)} of the "
+            f"time; with the safest play after it, it wins {percent(self.win_chance_if_played)}."
+        ]
 
     def _headline(self) -> str:
         if not self.traps:

@@ -88,6 +88,8 @@ def get_hint(
     else:
         words = hints.decent_words(position, coach.advisor, budget)
         hint = f"Decent here, in no order: {listed(words)}."
+        if any(position.clues.violations(word, "strict") for word in words):
+            hint += " Not all fit the clues: some only test letters."
     return Hint(
         **echo(played),
         level=level,
@@ -107,12 +109,16 @@ def _standing(coach: Coach, game: Game, position: Position, goal: Goal, budget: 
     if count <= hints.ENDGAME:
         return f"{text} Go for it: play a word that fits every clue."
     standing = hints.standing(position, coach.advisor, goal, budget)
-    if is_trapped(position, traps(position, 1)):
+    if trapped := is_trapped(position, traps(position, 1)):
         text += " Several are look-alikes, and trying them one at a time can run out of rows."
     if standing.probe:
         text += " Probe: a word that tests several letters at once beats going for the answer."
     elif position.rows_left == 1:
         text += " Go for it: play the most ordinary word that fits every clue."
+    elif trapped and position.mode != "normal":
+        text += " Choose a word that tests as many of the letters in doubt as the mode allows."
+    elif trapped:
+        text += " A word that fits is still best, if it tests several of the letters in doubt."
     else:
         text += " Go for it: a well-chosen word that fits every clue is as good as any probe."
     if game.counted and (safest := standing.outlook.safest).win_chance < 1:

@@ -53,7 +53,7 @@ class Saved(Result):
     skipped: dict[str, int]
 
     def lines(self) -> list[str]:
-        tallies = {"Game": self.games, "Shares": self.shares, "Answers": self.answers}
+        tallies = {"Games saved": self.games, "Shares": self.shares, "Answers": self.answers}
         lines = [f"{name}: {tally}." for name, tally in tallies.items() if str(tally)]
         return [*(lines or ["Nothing was found to save."]), *told_skipped(self.skipped)]
 

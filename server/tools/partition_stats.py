@@ -71,7 +71,7 @@ class GuessStats(Valued):
 
     def line(self) -> str:
         sizes = ", ".join(f"{groups} of {size}" for size, groups in self.sizes.items())
-        rank = f" Ranks {self.popular_rank} beside the 100 most played openers."
+        rank = f" Of the 100 most played openers, {(self.popular_rank or 1) - 1} are better."
         line = (
             f"{self.word.upper()}{'' if self.legal else ' (not legal)'}: "
             f"{counted(self.groups, 'group')} ({sizes}), the largest {self.largest}; "
@@ -166,6 +166,7 @@ def partition_stats(
 
 def _moves(guesses: str) -> list[str]:
     items: list[str] = re.findall(r"[^\s,;]+", re.sub(r" ?\+ ?", "+", " ".join(guesses.split())))
+    items = [item for item in items if item.lower() not in ("or", "and", "vs")]
     if not items:
         raise UnreadableError("Name one to five words in `guesses`, such as 'crane slate'.")
     if len(items) > _MOST_GUESSES or any(item.count("+") >= _MOST_GUESSES for item in items):

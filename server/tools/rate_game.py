@@ -9,6 +9,7 @@ from ...engine.people import play_chances
 from ...engine.reading.squares import draw
 from ...engine.review import Flag, RatedRow, Verdict, best_line, review
 from ...engine.rules import ALL_GREEN
+from ..studies.hard_words import why_hard
 from .asking import known_answer
 from .base import (
     Coach,
@@ -30,6 +31,7 @@ VERDICTS: dict[Verdict, str] = {
     "best": "as good as any",
     "good": "good",
     "safe": "the safe choice",
+    "risky": "quick on average, but risky",
     "inaccurate": "a little loose",
     "mistake": "costly",
     "blunder": "very costly",
@@ -53,6 +55,7 @@ class RowRating(Model):
     flags: list[Flag]
     ignored: list[str]  # the clues that the word did not fit
     best: str | None
+    safer: str | None  # where the word played gave up some of the chance of winning
     most_would_try: str | None  # an estimate, from a model of how people play
     exact: bool
 
@@ -61,15 +64,18 @@ class RowRating(Model):
         left = f"{self.likely_after} (expected {self.expected_left:.1f})"
         left = "solved" if self.pattern == ALL_GREEN else left
         details = [f"Likely words: {self.likely_before:,} to {left}."]
-        if self.best and self.best != self.word and self.verdict != "best":
+        better = self.best != self.word and self.guesses_lost > 0.005
+        if self.best and better:
             details.append(f"Best: {self.best.upper()}.")
         if self.most_would_try and self.most_would_try != self.word:
             details.append(f"Most players would try {self.most_would_try.upper()} (an estimate).")
         before, played = self.win_before, self.win_if_played
-        if "threw_away_win" in self.flags and played is not None:
+        if "threw_away_win" in self.flags and played is not None and played <= 0.99:
             details.append(f"It gave up a certain win, leaving {percent(played)}.")
         elif before is not None and played is not None and before - played >= 0.01:
             details.append(f"Win chance: {percent(played)} where {percent(before)} was on offer.")
+        if self.safer and not (better and self.safer == self.best):
+            details.append(f"Safer: {self.safer.upper()}.")
         if self.ignored:
             kind = "Broke the mode's rules" if "breaks_mode" in self.flags else "Could not win"
             details.append(f"{kind}: {'; '.join(self.ignored)}.")
@@ -140,6 +146,8 @@ def rate_game(
         notes.append("Give the `answer` to see the line that best play would have taken.")
     if any(row.breaks_mode for row in rated.rows):
         notes.append(f"A row breaks {played.mode} mode, so the game is rated in normal mode.")
+    if played.over and answer:
+        notes += why_hard(answer, coach.lexicon.pool(played.pool, played.puzzle))
     if not played.over:
         notes.append("The game is in play: its score counts best play from here on.")
     return Rating(
@@ -176,6 +184,7 @@ def _rating(rated: RatedRow, game: Game, spoil: bool) -> RowRating:
         flags=rated.flags,
         ignored=rated.ignored,
         best=(rated.best.value.word or None) if spoil else None,
+        safer=rated.best.safest.word if spoil and rated.risked else None,
         most_would_try=before.pool.guesses[play_chances(before).argmax()] if choice else None,
         exact=rated.exact,
     )

@@ -90,6 +90,10 @@ def test_the_goals_differ_and_the_safer_word_is_named(ask):
     fewest, safest = ask("best_move", DIZZY), ask("best_move", DIZZY, goal="safest")
     assert (fewest.word, fewest.win_chance, fewest.best_win_chance) == ("dizzy", 0.75, 1)
     assert (fewest.safer, safest.safer, safest.win_chance) == (safest.word, None, 1)
+    assert fewest.notes == [
+        f"Hard mode would forbid {safest.word.upper()}; if it is on, pass mode=hard."
+    ]
+    assert safest.word not in fewest.alternatives
     rows = f"{DIZZY} {game_of('dizzy', safest.word, 'dizzy')}"
     assert ask("rate_game", rows).rows[4].verdict == "safe"
 
@@ -184,6 +188,9 @@ def test_a_lost_game_has_a_turning_point(ask):
     assert rating.score == 7
     assert "threw_away_win" in rating.rows[rating.turning_point - 1].flags
     assert rating.best_line[-1] == "watch:GGGGG"
+    turn = rating.rows[rating.turning_point - 1]
+    assert (turn.word, turn.verdict) == ("match", "risky")
+    assert f"Safer: {turn.safer.upper()}" in rating.text()
 
 
 def test_the_winning_row_never_threw_the_win_away(ask):
@@ -211,7 +218,7 @@ def test_hints_climb_from_a_nudge_to_words(ask):
     assert "no further C" in steps[1].hint
     assert steps[2].hint.startswith("Letters worth testing: B, L, M, P")
     assert [bool(step.words) for step in steps] == [False, False, False, True]
-    assert "Go for it" in ask("get_hint", "mode=hard catch:BGGGG").hint
+    assert "Probe" not in ask("get_hint", "mode=hard catch:BGGGG").hint
 
 
 def test_endgame_hints_are_true_and_never_the_word(ask):
