@@ -162,9 +162,7 @@ async def run(load: Load, games: list[RealGame], clients: int, seconds: float) -
 @contextmanager
 def replica() -> Generator[Replica]:
     command = [sys.executable, "-m", "wordle_coach.server", "serve", "--http", "--port", "0"]
-    with subprocess.Popen(
-        [*command, "--workers", "1"], stderr=subprocess.PIPE, encoding="utf-8"
-    ) as process:
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
             line = process.stderr.readline() if process.stderr else ""
             if not (found := re.search(r"(http://127\.0\.0\.1:\d+)/mcp", line)):

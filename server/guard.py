@@ -65,9 +65,6 @@ class Guard:
             return PlainTextResponse(
                 message, HTTPStatus.UNAUTHORIZED, {"WWW-Authenticate": "Bearer"}
             )
-        if scope["method"] != "POST":  # a GET would hold a stream open that never has news
-            message = "This is a stateless MCP server. Add its /mcp address to an MCP client."
-            return PlainTextResponse(message, HTTPStatus.METHOD_NOT_ALLOWED, {"Allow": "POST"})
         if int(headers.get("content-length", 0)) > MAX_BODY:
             message = f"The request is over {MAX_BODY // 10**6} MB. Send a smaller picture or chat."
             return PlainTextResponse(message, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

@@ -18,6 +18,7 @@ from .home import NAME
 from .hosted import HostedServer
 
 _KEEP_ALIVE = 75  # seconds; past a balancer's usual 60, or it would reuse a closing connection
+_DRAIN = 20  # seconds; a default queue of usual calls takes 18 at most
 
 
 def create_app(server: HostedServer, access: Access) -> Starlette:
@@ -70,7 +71,7 @@ def run(server: HostedServer, access: Access, listener: socket.socket) -> None:
         server_header=False,
         ws="none",
         timeout_keep_alive=_KEEP_ALIVE,
-        timeout_graceful_shutdown=round(3 * server.coach.max_seconds),
+        timeout_graceful_shutdown=round(2 * server.coach.max_seconds) + _DRAIN,
     )
     uvicorn.Server(config).run([listener])
 
