@@ -63,6 +63,18 @@ _LABEL = _line(
 _CAPITALISED = r"[^\W\d_a-z][\w.'’-]{0,30}"
 _BARE_NAME = _line(rf"(?P<name>{_CAPITALISED}(?: {_CAPITALISED}){{0,2}}) ?\n\n?(?={_SHARE})")
 
+_SHARES = (
+    r"(?:(?:first|opening|top|last|latest|recent|wordle|\d+) )*"
+    r"(?:rows?|lines|guess(?:es)?|openers?|shares?|games?|results?|scores?|grids?|wordles?)"
+)
+_HEADING = re.compile(
+    r"(?:(?:here|these|this)(?: are| is|['’]s) )?(?:the |my friend )?"
+    rf"(?:{_SHARES}(?: (?:for|from|of|by) (?P<after>.+))?|(?:my|his|her|their) {_SHARES}"
+    rf"|(?P<before>.+?)(?:(?:['’]s?)? {_SHARES}(?: (?:so far|this week|are|were))*"
+    r"| (?:got|had|posted)))",
+    re.IGNORECASE,
+)
+
 
 def split_messages(text: str) -> Iterator[Message]:
     """`text` must be clean. After a time stamp, a name counts only straight before a share."""
@@ -96,7 +108,13 @@ def _found(text: str, styles: Iterable[re.Pattern[str]]) -> list[Mark]:
 def _divided(text: str, labels: list[Mark], sender: str) -> Iterator[Message]:
     yield Message(tidy_name(sender), text[: labels[0].start()] if labels else text)
     for label, body in _cut(text, labels):
-        yield Message(tidy_name(label["name"].strip("*")), body, loose=True)
+        yield Message(tidy_name(_owner(label["name"].strip("*"))), body, loose=True)
+
+
+def _owner(label: str) -> str:
+    """The person in a heading such as "Mira's first rows"; any other label is a name."""
+    heading = _HEADING.fullmatch(label)
+    return heading["before"] or heading["after"] or "" if heading else label
 
 
 def _cut(text: str, marks: list[Mark]) -> Iterator[tuple[Mark, str]]:

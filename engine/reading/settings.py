@@ -46,7 +46,8 @@ _PUZZLE = re.compile(
     re.I,
 )
 _MODE = re.compile(
-    r"(?P<no>(?:\bnot?|n['’]t|\bwithout|\bnon)[ -](?:\w+ ){0,2})?"
+    r"(?P<supposed>\bwould |\bif i(?:['’]d| had| were| was) (?:\w+ ){0,3})?"
+    r"(?P<no>(?:\bnot?|n['’]t|\bnever|\bwithout|\bnon)[ -](?:\w+ ){0,2})?"
     r"\b(?P<mode>hard|normal|easy|regular|strict)[ _-]?mode\b"
     r"(?:(?P<off>(?: is|:)? (?:off|no|false)\b(?! \w+ ?[.!,]))|(?P<unsure> assumed|\?))?",
     re.I,
@@ -93,7 +94,8 @@ def take_settings(text: str) -> tuple[Settings, str]:
 
     def mode(match: re.Match[str]) -> str:
         denied = match["no"] or match["off"]
-        if not match["unsure"] and (match["mode"].lower() == "hard" or not denied):
+        unsure = match["unsure"] or match["supposed"]
+        if not unsure and (match["mode"].lower() == "hard" or not denied):
             settings.setdefault("mode", "normal" if denied else match["mode"].lower())
         return " ; "
 

@@ -26,6 +26,7 @@ class Colours:
     start: int
     end: int
     symbols: Symbols
+    described: bool = False  # in prose, where the tiles that go unmentioned are taken for gray
 
 
 Token = Word | Colours
@@ -47,7 +48,8 @@ _FORMS = {
     rf"|(?:{_COLOUR}{_LINK}{_ONE}{_NEXT}){{4}}{_COLOUR}{_LINK}{_ONE}",
     "squares": rf"{SQUARE}{{5,}}|{SQUARE}(?:[ ,|]{{0,3}}{SQUARE}){{4}}(?!{SQUARE})"
     rf"|(?:{SQUARE}\n){{4}}{SQUARE}(?!{SQUARE})|{SQUARE}+",
-    "names": rf"{_START}{_NAME}(?:[ ,|/:;>\"'-]{{1,5}}(?:(?:and|then) )*{_NAME}){{1,40}}",
+    "names": rf"{_START}{_NAME}(?:[ ,|/:;>\"'-]{{1,5}}(?:(?:and|then) )*{_NAME}){{1,40}}"
+    rf"|{_START}{_NAME}(?:[ ,]{{0,2}}[.\n]\s{{0,2}}{_NAME}){{4}}",
     "signed": r"(?=[01, ]{0,12}-1\b)(?<![\w-])(?:-?[01],? ?){4}-?[01]\b",  # -1 for gray, or yellow
     "spaced": rf"{_START}(?:(?:[gybxw0-3](?![.)] ){_GAP}){{4}}[gybxw0-3]{_END}"
     r"|(?:[gybx._-] ){4}[gybx._-](?![^\s,;])(?! [gybx._-](?!\S)))",
@@ -92,7 +94,7 @@ def _told(word: Word, text: str) -> Colours | None:
     coded = _CODE_NEXT.match(text, word.end)
     told = None if coded else described(word.letters, text, word.end)
     if told and (told[0] or word.letters not in CHATTER):
-        return Colours(word.end, told[1], told[0])
+        return Colours(word.end, told[1], told[0], described=True)
     junk = _JUNK.match(text, word.end)
     symbols = junk and (junk[1] or junk[2])
     if junk and symbols and word.letters not in CHATTER and not _READABLE.fullmatch(symbols):

@@ -12,7 +12,9 @@ from ..problems import MISSING, Problem, find_problems
 from ..rules import ALL_GREEN, LENGTH, ROWS, Row, score
 from .cleaning import LETTER, clean, fold, quoted
 from .header import HEADER, LOOK_ALIKE, LOST, Header
+from .leftovers import cut_short, unread, with_unread_rows
 from .legend import Colouring, read_colours, take_legend
+from .outcome import named_answer, told_ending
 from .pairing import Pairing, pair
 from .settings import KEYS, Settings, empty_game, put, read_word, take_settings
 from .squares import has_letter_tiles
@@ -30,8 +32,12 @@ _FURNITURE = re.compile(
     r"|\b[1-5](?:st|nd|rd|th) letter(?=, \w,)|(?<=present) in another position",
     re.IGNORECASE | re.MULTILINE,
 )
+_THEN = re.compile(r"\bafter (?:that|which)\b", re.IGNORECASE)  # so that AFTER joins no list
 _NEW = re.compile(
     r"[\s;\"'()]*(?:(?:game: )?(?:new|new game|empty|none|null)[\s;\"'().]*)?", re.IGNORECASE
+)
+_SUPPOSED = re.compile(
+    r"\b(?:if|suppose|supposing|yesterday(?:['’]s)?)(?: [\w'’]+){0,3}\W{1,3}$", re.I
 )
 _EXAMPLE = "as in 'crane:BYBBG' (G green, Y yellow, B gray)"
 
@@ -87,7 +93,7 @@ def _game_string(text: str, given: Settings) -> Draft | None:
 
 def _free_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
     text = unicodedata.normalize("NFKC", clean(flatten(original))).replace("—", "--")
-    header, text = _take_header(_FURNITURE.sub("", text))
+    header, text = _take_header(_THEN.sub("then", _FURNITURE.sub("", text)))
     legend, text = take_legend(text)
     settings, text = take_settings(text)
     draft = _start(_shared(header) | settings | given)
@@ -97,16 +103,61 @@ def _free_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
     pairing = pair(text, tokens, lexicon.pool(draft.game.pool, draft.game.puzzle))
     if has_letter_tiles(original):  # any other word in it may be the answer
         pairing = replace(pairing, guesses=[], strays=[])
+    pairing, colours = with_unread_rows(text, pairing, colours)
     if colours:
         colouring = read_colours([run.symbols for run in colours], legend)
         draft = _with_rows(draft, pairing, colours, colouring, lexicon)
+        draft = _with_supposed_rows(draft, text, pairing.words)
+        draft = _with_named_answer(draft, text, pairing)
     elif pairing.guesses:
-        draft = _words_alone(draft, pairing)
-    elif not (header or settings or _NEW.fullmatch(text)):
+        draft = _words_alone(draft, text, pairing, header)
+    elif header or settings or _NEW.fullmatch(text):
+        draft = replace(
+            draft, notes=_ignoring([w for w in pairing.strays if w.letters != draft.answer])
+        )
+    else:
         raise UnreadableError(
             f"No game was found in the text. Give each guess with its colours, {_EXAMPLE}."
         )
+    draft = _with_leftovers(draft, text, pairing, colours)
     return _against_header(draft, header) if header else draft
+
+
+def _with_leftovers(draft: Draft, text: str, pairing: Pairing, colours: list[Colours]) -> Draft:
+    mentions = unread(text, pairing, colours)
+    if not mentions:
+        return draft
+    message = (
+        f"Some of this row's colours may be unread. Confirm the board, or retype it {_EXAMPLE}."
+    )
+    doubts = [Problem(at + 1, message, (draft.game,)) for at in cut_short(colours, mentions)]
+    note = f"Colours that were not read as part of a row: {_some([m[0] for m in mentions])}."
+    return replace(draft, doubts=(*draft.doubts, *doubts), notes=(*draft.notes, note))
+
+
+def _with_supposed_rows(draft: Draft, text: str, words: Sequence[Word | None]) -> Draft:
+    """Adds a doubt where some rows, but not all, are a what-if or yesterday's."""
+    rows = draft.game.rows
+    supposed = [word and _SUPPOSED.search(text[: word.start][-60:]) for word in words]
+    real = tuple(row for row, aside in zip(rows, supposed, strict=True) if not aside)
+    if len(real) in (0, len(rows)):
+        return draft
+    game = replace(draft.game, rows=real)
+    doubt = Problem(0, "A row may be a what-if or another day's. Confirm.", (game, draft.game))
+    return replace(draft, game=game, doubts=(*draft.doubts, doubt))
+
+
+def _with_named_answer(draft: Draft, text: str, pairing: Pairing) -> Draft:
+    """'It was WATCH', after a lost game whose colours bear it out."""
+    rows, spare = draft.game.rows, pairing.guesses + pairing.strays
+    if draft.answer or draft.game.won or not draft.game.over:
+        return draft
+    named = named_answer(text, spare, rows[-1].word)
+    if not named or any(score(row.word, named.letters) != row.pattern for row in rows):
+        return draft
+    played = {named.letters, *(row.word for row in rows)}
+    notes = _ignoring([word for word in spare if word.letters not in played])
+    return replace(draft, answer=named.letters, notes=notes)
 
 
 def _take_header(text: str) -> tuple[Header | None, str]:
@@ -169,12 +220,19 @@ def _with_rows(
     )
 
 
-def _words_alone(draft: Draft, pairing: Pairing) -> Draft:
-    words = [word.letters for word in pairing.guesses]
-    notes = _ignoring([word for word in pairing.strays if word.letters != draft.answer])
-    if draft.answer and not draft.game.practice:
-        rows = tuple(Row(word, score(word, draft.answer)) for word in words)
-        return replace(draft, game=replace(draft.game, rows=rows), notes=notes)
+def _words_alone(draft: Draft, text: str, pairing: Pairing, header: Header | None) -> Draft:
+    guesses = [word for word in pairing.guesses if word not in pairing.asides] or pairing.guesses
+    spare = pairing.guesses + pairing.strays
+    answer, told = draft.answer, tuple[str, ...]()
+    if not answer and not draft.game.practice:
+        answer, guesses = told_ending(text, guesses, spare, header)
+        won = answer == guesses[-1].letters
+        told = ("Read as a win, so the last word is the answer.",) if won else ()
+    words = [word.letters for word in guesses]
+    notes = _ignoring([word for word in spare if word.letters not in (*words, answer)])
+    if answer and not draft.game.practice:
+        game = replace(draft.game, rows=tuple(Row(word, score(word, answer)) for word in words))
+        return replace(draft, game=game, answer=answer, notes=(*told, *notes))
     if len(words) == 1:
         return replace(draft, pending=words[0], notes=notes)
     raise UnreadableError(

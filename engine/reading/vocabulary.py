@@ -1,14 +1,21 @@
 """The English that surrounds a typed game."""
 
+# With the usual abbreviations and slips. GR and GRE could be gray or green, so they are neither.
+_SPELLINGS = {
+    "gray": "gray grey gry gery graay greey blk blck balck wht",
+    "yellow": "yellow yel ylw yelw yllw yelo yello yelow yellw yellwo yelllow yelloe yeloow",
+    "green": "green grn gren gree greeen geen grene grean greem",
+}
 _NAMES = {
-    "gray": "gray grey black white dark blank absent miss wrong",
-    "yellow": "yellow gold amber present misplaced",
-    "green": "green correct hit",
+    "gray": f"{_SPELLINGS['gray']} black white dark blank absent miss wrong nope",
+    "yellow": f"{_SPELLINGS['yellow']} gold amber present misplaced",
+    "green": f"{_SPELLINGS['green']} correct hit",
     "orange": "orange",
     "blue": "blue",
 }
 _COLOURS = {name: colour for colour, names in _NAMES.items() for name in names.split()}
-COLOUR_NAME = f"(?a:{'|'.join(_COLOURS)})"
+COLOUR_NAME = f"(?a:{'|'.join(sorted(_COLOURS, key=len, reverse=True))})"
+TILE_COLOUR = f"(?a:{'|'.join(' '.join(_SPELLINGS.values()).split())})"  # seldom anything else
 
 
 def colour_named(name: str) -> str:
@@ -20,13 +27,13 @@ def colour_named(name: str) -> str:
 CHATTER = frozenset(
     """
     about above after again ahead along among asked badly began begin being below black blank
-    board check cheer clues coach color comes could daily doing eight entry every fifth final
+    board check cheer clues coach color comes could daily doing eight ended entry every fifth final
     first found gave games given gives going gonna grays great green greys guess hello helps
     hints ideas kinda later least level lines looks lucky makes maybe means might needs never
     often order other phone place plays quite ready right round score seems seven shall share
     shown shows since sixth skill solve sorry start state still stuck table thank their there
     these thing think third those three tiles times today total tough tried tries turns typed
-    under until using wanna where which while white whole words worse worst would wrong yikes
+    under until using usual wanna where which while white whole words worse worst would wrong yikes
     yours
     """.split()  # noqa: SIM905
 )
@@ -36,4 +43,20 @@ CUE = (
     r"\b(?:guess(?:ed|es|ing)?|tr(?:y|ied|ying)|play(?:ed|ing)?|typ(?:ed|ing)|entered|used|with"
     r"|then|finally|next|followed by|(?:what|how) about|thinking(?: of| about)?|maybe|pending"
     r"|(?:words?|guess(?:es)?|opener|first|second|third|fourth|fifth|last)(?: was| were| is| are)?)"
+)
+
+# The words that may join a guess to its colours: 'crane, and it came back as ...'.
+LINK = (
+    r"(?:was|is|were|are|g[ai]ves?|g[eo]ts?|c[ao]mes?|back|out|up|as|me|us|and|it|i|that|which"
+    r"|show(?:s|ed)?|return(?:s|ed)?|scored|went|turned|had|has|with|looks?|looked|like|this|just"
+    r"|ended|lit|usual|always|only|the|results?|resulted|in|colou?rs"
+    r"|yield(?:s|ed)|today|first|again|next)"
+)
+
+# What opens a clause about a word that was not played: a plan, a what-if or somebody else's.
+ASIDE = (
+    r"\b(?:if|should|would|could|shall|might|thinking|considering|tempted|want|wanna|gonna|going to"
+    r"|about to|usually|normally|wish|he|she|they|(?:what|how) about"
+    r"|my (?:friend|wife|husband|partner|sister|brother|m[ou]m|dad|son|daughter))\b"
+    r"|\b(?:instead of|rather than|not|maybe|perhaps)\W+$"
 )

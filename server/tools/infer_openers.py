@@ -66,10 +66,12 @@ class Player(Model):
 
     def lines(self) -> list[str]:
         chances = [f"{o.word.upper()} {_percent(o.probability)}" for o in self.openers]
-        chances += [f"no habit {_percent(self.no_habit)}"] if self.days else []
+        chances += [f"no habit {_percent(self.no_habit)}"]
         name = f'"{self.name}"' if self.name else "No name"
+        if not self.days:
+            return [f"{name}: no estimate, as the answers to their puzzles are not known."]
         line = f"{name}, {self.days} day{'s' * (self.days != 1)}: {self._verdict()}."
-        line += f" {', '.join(chances)}." if chances else ""
+        line += f" {', '.join(chances)}."
         if self.odd_days:
             earlier = self.odd_day_count - len(self.odd_days)
             line += f" Does not fit: puzzle {', '.join(map(str, self.odd_days))}"

@@ -190,3 +190,12 @@ def test_forgetting_needs_one_clear_choice(coach):
             forget_from_journal(coach, **unclear)
     assert forget_from_journal(coach, player="mira").shares == 10
     assert [player.name for player in infer_openers(coach).players] == ["Tobin"]
+
+
+def test_missing_answers_are_named_as_the_cause_of_no_estimate(coach):
+    text = "Mira's first rows: 1800 BBBBB, 1801 BYBBG. What does she open with?"
+    result = infer_openers(coach, text, player="Mira")
+    assert [day.puzzle for day in result.missing_answers] == [1800, 1801]
+    assert result.players[0].lines() == [
+        '"Mira": no estimate, as the answers to their puzzles are not known.'
+    ]

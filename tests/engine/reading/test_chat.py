@@ -125,6 +125,11 @@ def test_a_loss_scores_seven():
         "1812 BYBBG\n1813 bbbbb",
         "Mira: 1812 BYBBG, 1813 BBBBB",
         "Mira:\n#1,812: ⬛🟨⬛⬛🟩\n#1,813: ⬛⬛⬛⬛⬛",
+        "Mira's first rows: 1812 BYBBG, 1813 BBBBB. What does she open with?",
+        "Here are Mira’s results:\n1812 BYBBG\n1813 BBBBB",
+        "First rows for Mira: 1812 BYBBG, 1813 BBBBB",
+        "Mira got: 1812 BYBBG, 1813 BBBBB",
+        "My first rows: 1812 BYBBG, 1813 BBBBB",
         "Mira 1812 BYBBG\nMira 1813 BBBBB",
         "player,puzzle,row\nMira,1812,BYBBG\nMira,1813,BBBBB",
         "Wordle 1812 BYBBG\nday 1813 BBBBB",
@@ -341,3 +346,7 @@ def test_any_text_gives_sound_shares_or_a_refusal(text):
         assert all(len(row) == 5 and set(row) <= set("BYG") for row in share.patterns)
         assert len(share.words) in (0, len(share.patterns))
         assert share.player.isprintable()
+
+
+def test_a_name_with_a_possessive_is_kept():
+    assert read_chat("Mira's Mum: 1812 BYBBG").shares[0].player == "Mira's Mum"
