@@ -64,8 +64,11 @@ def play_all(lab: Lab, specs: Sequence[Spec]) -> list[Played]:
 
 
 def with_best_opener(start: Position, spec: Spec) -> Spec:
-    """`optimal` opens with the book's word where there is one; finding it again takes minutes."""
-    if spec.rule != "optimal" or spec.opening or spec.filters:
+    """Open with the book's word, where there is one and the rule has nothing better.
+
+    `optimal` would take minutes to find it again, and `likeliest` would go by the alphabet.
+    """
+    if spec.rule not in ("optimal", "likeliest") or spec.opening or spec.filters:
         return spec
     par = book.look_up(start, spec.goal)
     return replace(spec, opening=(par.word,)) if par else spec

@@ -120,7 +120,7 @@ def sets(
     lab: Lab,
     sizes: Annotated[list[int], typer.Argument(min=1, help="The words in a set, such as 2 3.")],
     tries: Annotated[int, typer.Option(min=1, help="Searches for each size.")] = 4,
-    steps: Annotated[int, typer.Option(min=0, help="Swaps of a word in each search.")] = 100,
+    steps: Annotated[int, typer.Option(min=0, help="Swaps of a word in each search.")] = 20,
 ) -> Report:
     """Search for fixed openings that leave few words."""
     return sets_report(lab, sizes, tries, steps)
