@@ -53,12 +53,14 @@ const board = (() => {
 
   /** Keys wait their turn, so that none is lost while a row is being checked. */
   function press(key) {
-    keystrokes = keystrokes.then(async () => {
-      if (!game.board) return;
-      game.error = "";
-      await (key === "Enter" ? submit() : key === "Backspace" ? erase() : type(key));
-      game.changed();
-    }).catch(reportError);
+    keystrokes = keystrokes
+      .then(async () => {
+        if (!game.board) return;
+        game.error = "";
+        await (key === "Enter" ? submit() : key === "Backspace" ? erase() : type(key));
+        game.changed();
+      })
+      .catch(reportError);
   }
 
   function onKey(event) {
@@ -66,7 +68,12 @@ const board = (() => {
     if (event.ctrlKey || event.metaKey || event.altKey || !$("grid").offsetParent) return;
     if (target.closest("input:not([type=checkbox]), textarea, select")) return;
     const onControl = target.closest("button, summary, input");
-    if (key === "Enter" && onControl && !(game.typed.length === LENGTH && target.closest("#grid, #keyboard"))) return;
+    if (
+      key === "Enter" &&
+      onControl &&
+      !(game.typed.length === LENGTH && target.closest("#grid, #keyboard"))
+    )
+      return;
     if (!/^(\p{L}|Enter|Backspace)$/u.test(key)) return;
     event.preventDefault();
     $("grid").focus({ preventScroll: true }); // or Enter would press the button last clicked
@@ -87,7 +94,12 @@ const board = (() => {
   // Drawing. Tiles and keys are changed in place, so that they keep the focus.
 
   const newRow = (at) =>
-    h("div.row", Array.from({ length: LENGTH }, (_, slot) => h("button.tile", { onclick: () => recolour(at, slot) })));
+    h(
+      "div.row",
+      Array.from({ length: LENGTH }, (_, slot) =>
+        h("button.tile", { onclick: () => recolour(at, slot) }),
+      ),
+    );
 
   function drawTile(tile, at, slot) {
     const row = game.rows[at];
@@ -95,8 +107,12 @@ const board = (() => {
     const typed = typing ? game.typed[slot] : undefined;
     const letter = upper(typed?.letter ?? row?.word[slot] ?? "");
     const colour = row?.pattern[slot] ?? (game.practice ? undefined : typed?.colour);
-    const doubted = game.board?.doubts?.some((doubt) => doubt.row === at + 1 && [0, slot + 1].includes(doubt.tile));
-    const told = [letter || "empty", COLOURS[colour], doubted && "in doubt"].filter(Boolean).join(", ");
+    const doubted = game.board?.doubts?.some(
+      (doubt) => doubt.row === at + 1 && [0, slot + 1].includes(doubt.tile),
+    );
+    const told = [letter || "empty", COLOURS[colour], doubted && "in doubt"]
+      .filter(Boolean)
+      .join(", ");
     tile.textContent = letter;
     tile.disabled = Boolean(game.practice) || !(row || typed);
     tile.dataset.colour = !row && colour === "B" ? "" : (colour ?? "");
@@ -112,7 +128,8 @@ const board = (() => {
     while (grid.children.length < count) grid.append(newRow(grid.children.length));
     while (grid.children.length > count) grid.lastChild.remove();
     [...grid.children].forEach((row, at) => {
-      const faulty = game.board?.status === "inconsistent" && game.board.problems.some((p) => p.row === at + 1);
+      const faulty =
+        game.board?.status === "inconsistent" && game.board.problems.some((p) => p.row === at + 1);
       row.classList.toggle("faulty", faulty);
       [...row.children].forEach((tile, slot) => drawTile(tile, at, slot));
     });
@@ -122,7 +139,8 @@ const board = (() => {
   function drawKey(key, letter, { greens, yellows, grays, least, most }) {
     const placed = greens.includes(letter);
     const unplaced = yellows.some((entry) => entry[0] === letter);
-    const copies = letter in most ? `×${most[letter]}` : least[letter] > 1 ? `${least[letter]}+` : "";
+    const copies =
+      letter in most ? `×${most[letter]}` : least[letter] > 1 ? `${least[letter]}+` : "";
     const facts = [
       upper(letter),
       placed && "placed",
@@ -137,29 +155,44 @@ const board = (() => {
   }
 
   function addKeys() {
-    const keyed = [...$("keyboard").querySelectorAll("[data-letter]")].map((key) => key.dataset.letter);
+    const keyed = [...$("keyboard").querySelectorAll("[data-letter]")].map(
+      (key) => key.dataset.letter,
+    );
     const missing = game.letters.filter((letter) => !keyed.includes(letter));
-    while (missing.length) $("keyboard").append(h("div", missing.splice(0, KEYS[0].length).map(letterKey)));
+    while (missing.length)
+      $("keyboard").append(h("div", missing.splice(0, KEYS[0].length).map(letterKey)));
     settleKeys();
   }
 
   function prompt() {
     const { status, answer } = game.board;
-    if (game.rows.some((row) => !row.word)) return `Type the word for row ${typingRow() + 1}, then Enter.`;
+    if (game.rows.some((row) => !row.word))
+      return `Type the word for row ${typingRow() + 1}, then Enter.`;
     if (status === "inconsistent") return "Tap a tile to change its colour.";
-    if (status === "won") return "Open Review to see your skill and luck.";
+    if (status === "won") return "The review shows your skill and your luck.";
     if (status === "lost") return answer ? `The word was ${upper(answer)}.` : "Out of rows.";
     if (!game.practice) return "Type a word, tap tiles to colour it, then Enter.";
     const last = game.rows.at(-1);
-    return ["Practice: type a guess, then Enter.", last && h("span.unseen", smallRow(last).ariaLabel)];
+    return [
+      "Practice: type a guess, then Enter.",
+      last && h("span.unseen", smallRow(last).ariaLabel),
+    ];
   }
 
   /** A repair is shown as the rows that it changes, or failing that as its game string. */
   function repairButton(repair) {
     const before = game.text.split(" ");
-    const changed = repair.split(" ").filter((part) => part.includes(":") && !before.includes(part));
-    const rows = changed.map((part) => smallRow({ word: part.split(":")[0], pattern: part.split(":")[1] }));
-    return button(["Use ", rows.length ? rows : h("code", repair || "a new game")], () => game.load(repair), "repair");
+    const changed = repair
+      .split(" ")
+      .filter((part) => part.includes(":") && !before.includes(part));
+    const rows = changed.map((part) =>
+      smallRow({ word: part.split(":")[0], pattern: part.split(":")[1] }),
+    );
+    return button(
+      ["Use ", rows.length ? h("span.line", rows) : h("code", repair || "a new game")],
+      () => game.load(repair),
+      "repair",
+    );
   }
 
   function problems() {
@@ -169,7 +202,9 @@ const board = (() => {
     return [
       game.error && warning(game.error),
       doubts.map((doubt) => warning(doubt.message)),
-      problems.filter((p) => !askedByPrompt(p)).map((p) => warning(p.message, p.repairs.map(repairButton))),
+      problems
+        .filter((p) => !askedByPrompt(p))
+        .map((p) => warning(p.message, p.repairs.map(repairButton))),
       notes.map(note),
       summary && note(`Earlier rows are summed up as \`${summary}\`.`),
     ];
@@ -183,16 +218,36 @@ const board = (() => {
 
   function drawStanding(left) {
     const playing = left && !game.over;
-    const figure = (name, value, detail) => h("div", h("dt", name), h("dd", h("b", value || "–"), h("small", detail || " ")));
+    const figure = (name, value, detail) =>
+      h("div", h("dt", name), h("dd", h("b", value || "–"), h("small", detail)));
     const safer = playing && left.best_win_chance > left.win_chance;
     const won = game.sound && game.board.status === "won";
-    put($("standing"), won ? figure("Result", `Solved in ${game.summarised + game.rows.length}`, `of ${ROWS} rows`) : [
-      figure("Words left", left && number(left.widened ? left.accepted_count : left.likely_count),
-        left && (left.widened ? "none is likely" : `${number(left.accepted_count)} accepted`)),
-      figure("Win chance", playing && left.win_chance !== null && roughly(percent(left.win_chance), left.exact || left.win_chance === 1),
-        safer ? `${percent(left.best_win_chance)} if safest` : playing && "with best play"),
-      figure("Guesses to go", playing && roughly(number(left.expected_more, 2), left.exact), playing && "on average"),
-    ]).removeAttribute("aria-busy");
+    put(
+      $("standing"),
+      won
+        ? figure("Result", `Solved in ${game.summarised + game.rows.length}`, `of ${ROWS} rows`)
+        : [
+            figure(
+              "Words left",
+              left && number(left.widened ? left.accepted_count : left.likely_count),
+              left && (left.widened ? "none is likely" : `${number(left.accepted_count)} accepted`),
+            ),
+            figure(
+              "Win chance",
+              playing &&
+                left.win_chance !== null &&
+                roughly(percent(left.win_chance), left.exact || left.win_chance === 1),
+              safer
+                ? `${percent(left.best_win_chance)} if safest`
+                : playing && (left.win_chance === null ? "rows unknown" : "with best play"),
+            ),
+            figure(
+              "Guesses to go",
+              playing && roughly(number(left.expected_more, 2), left.exact),
+              playing && "on average",
+            ),
+          ],
+    ).removeAttribute("aria-busy");
   }
 
   let countedFor = null;
@@ -204,7 +259,9 @@ const board = (() => {
     $("standing").setAttribute("aria-busy", "true");
     setTimeout(async () => {
       if (asked !== game.board) return;
-      const left = await host.call("count_remaining", { game: asked.game }).catch((error) => toast(error.message));
+      const left = await host
+        .call("count_remaining", { game: asked.game })
+        .catch((error) => toast(error.message));
       if (asked === game.board) drawStanding(left);
     }, SETTLING);
   }
@@ -214,17 +271,30 @@ const board = (() => {
     announce($("problems"), problems());
     if (!game.board) return;
     addKeys();
-    for (const key of $("keyboard").querySelectorAll("[data-letter]")) drawKey(key, key.dataset.letter, game.board.known);
+    for (const key of $("keyboard").querySelectorAll("[data-letter]"))
+      drawKey(key, key.dataset.letter, game.board.known);
     announce($("prompt"), prompt());
     recount();
   }
 
-  const letterKey = (letter) => h("button.key", { "data-letter": letter, onclick: () => press(letter) }, upper(letter));
-  const wideKey = (key, label) => h("button.key.wide", { "aria-label": key, onclick: () => press(key) }, label);
+  const letterKey = (letter) =>
+    h("button.key", { "data-letter": letter, onclick: () => press(letter) }, upper(letter));
+  const wideKey = (key, label) =>
+    h("button.key.wide", { "aria-label": key, onclick: () => press(key) }, label);
   const [top, middle, bottom] = KEYS.map((keys) => [...keys].map(letterKey));
-  put($("keyboard"), h("div", top), h("div", middle), h("div", wideKey("Enter", "Enter"), bottom, wideKey("Backspace", "⌫")));
+  put(
+    $("keyboard"),
+    h("div", top),
+    h("div", middle),
+    h("div", wideKey("Enter", "Enter"), bottom, wideKey("Backspace", "⌫")),
+  );
 
-  const arrows = (across) => ({ ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across });
+  const arrows = (across) => ({
+    ArrowLeft: -1,
+    ArrowRight: 1,
+    ArrowUp: -across,
+    ArrowDown: across,
+  });
   const settleTiles = roving($("grid"), arrows(LENGTH));
   const settleKeys = roving($("keyboard"), arrows(KEYS[1].length));
   document.addEventListener("keydown", onKey);

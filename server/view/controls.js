@@ -9,10 +9,19 @@
   const switches = () => game.settings.filter((part) => /^(mode|pool)=/.test(part));
 
   async function withSwitches(read) {
-    const missing = switches().map((part) => part.split("=")).filter(([key]) => !read.game.includes(`${key}=`));
+    const missing = switches()
+      .map((part) => part.split("="))
+      .filter(([key]) => !read.game.includes(`${key}=`));
     if (!missing.length || !read.game) return read;
-    const again = await host.call("import_game", { text: read.game, ...Object.fromEntries(missing) });
-    return { ...read, game: again.game, ...(read.status !== "inconsistent" && { status: again.status, problems: again.problems }) };
+    const again = await host.call("import_game", {
+      text: read.game,
+      ...Object.fromEntries(missing),
+    });
+    return {
+      ...read,
+      game: again.game,
+      ...(read.status !== "inconsistent" && { status: again.status, problems: again.problems }),
+    };
   }
 
   async function readText(text) {
@@ -25,7 +34,10 @@
     const picture = file.size > MOST_BYTES && (await createImageBitmap(file).catch(() => null));
     if (!picture) return file; // small, or in a format that only the server can open
     const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
-    const canvas = h("canvas", { width: Math.ceil(picture.width * scale), height: Math.ceil(picture.height * scale) });
+    const canvas = h("canvas", {
+      width: Math.ceil(picture.width * scale),
+      height: Math.ceil(picture.height * scale),
+    });
     canvas.getContext("2d").drawImage(picture, 0, 0, canvas.width, canvas.height);
     return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.92));
   }
@@ -43,7 +55,9 @@
     panels.showBoard();
     $("grid").setAttribute("aria-busy", "true");
     put($("prompt"), "Reading the picture…");
-    const read = shrunk(file).then(dataUrl).then((data) => host.call("read_picture", { data }));
+    const read = shrunk(file)
+      .then(dataUrl)
+      .then((data) => host.call("read_picture", { data }));
     await game.show(read.then(withSwitches));
     $("grid").removeAttribute("aria-busy");
   }
@@ -56,7 +70,9 @@
   }
 
   async function sendToClaude() {
-    const message = game.text ? `Here is my Wordle game: \`${game.text}\`` : "I am starting a new Wordle game.";
+    const message = game.text
+      ? `Here is my Wordle game: \`${game.text}\``
+      : "I am starting a new Wordle game.";
     if (!host.inChat) return copy(message, "Copied. Paste it into a chat with Claude.");
     await host.send(message).then(
       () => toast("Sent to Claude."),
@@ -68,7 +84,8 @@
 
   document.addEventListener("paste", (event) => {
     const [file] = event.clipboardData.files;
-    if (!$("grid").offsetParent || (inField(event) && !(file && event.target === $("pasted")))) return;
+    if (!$("grid").offsetParent || (inField(event) && !(file && event.target === $("pasted"))))
+      return;
     event.preventDefault();
     file ? readPicture(file) : readText(event.clipboardData.getData("text"));
   });

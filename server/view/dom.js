@@ -11,7 +11,8 @@ function h(selector, ...rest) {
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-    else if (name === "vars") for (const key in value) node.style.setProperty(`--${key}`, value[key]);
+    else if (name === "vars")
+      for (const key in value) node.style.setProperty(`--${key}`, value[key]);
     else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
   }
   return put(node, rest);
@@ -32,11 +33,13 @@ function refill(node, content) {
 
 /** Makes the enabled buttons of `group` one stop for Tab, with the arrows moving among them. */
 function roving(group, steps) {
-  const buttons = () => [...group.querySelectorAll("button")].filter((b) => !b.disabled && !b.hidden);
+  const buttons = () =>
+    [...group.querySelectorAll("button")].filter((b) => !b.disabled && !b.hidden);
   const settle = (stop) => {
     const all = buttons();
     stop ??= all.find((button) => button.getAttribute("tabindex") === "0") ?? all[0];
-    for (const button of group.querySelectorAll("button")) button.tabIndex = button === stop ? 0 : -1;
+    for (const button of group.querySelectorAll("button"))
+      button.tabIndex = button === stop ? 0 : -1;
   };
   group.addEventListener("focusin", ({ target }) => target !== group && settle(target));
   group.addEventListener("keydown", (event) => {

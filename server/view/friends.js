@@ -13,25 +13,52 @@ const friends = (() => {
   const MOST_BYTES = 2_000_000; // what the tool takes as text
   const given = new Map(); // answers that the player typed, by puzzle
 
-  const chat = h("textarea", { rows: 5, spellcheck: "false", placeholder: "Sam: Wordle 1,812 4/6\n⬛🟨⬛⬛🟩\n…" });
+  const chat = h("textarea", {
+    rows: 5,
+    spellcheck: "false",
+    placeholder: "Sam: Wordle 1,812 4/6\n⬛🟨⬛⬛🟩\n…",
+  });
   const results = output();
 
   function player({ name, days, verdict, openers, no_habit, switch: change, odd_day_count }) {
-    const bar = (label, size, kind) => ({ label, size, kind, value: size > 0.99 ? ">99%" : size < 0.01 ? "<1%" : percent(size) });
-    return h("section.card",
+    const bar = (label, size, kind) => ({
+      label,
+      size,
+      kind,
+      value: size > 0.99 ? ">99%" : size < 0.01 ? "<1%" : percent(size),
+    });
+    return h(
+      "section.card",
       h("h3", h("bdi", name || "No name")),
       h("p", h("b.verdict", VERDICTS[verdict]), h("small", ` ${counted(days, "day")}`)),
-      days > 0 && bars([...openers.map(({ word, probability }) => bar(upper(word), probability)), bar("No habit", no_habit, "plain")]),
-      change && note(`From ${upper(change.old) || "no habit"} to ${upper(change.new)} around ${change.date}.`),
+      days > 0 &&
+        bars([
+          ...openers.map(({ word, probability }) => bar(upper(word), probability)),
+          bar("No habit", no_habit, "plain"),
+        ]),
+      change &&
+        note(
+          `From ${upper(change.old) || "no habit"} to ${upper(change.new)} around ${change.date}.`,
+        ),
       odd_day_count > 0 && note(`${counted(odd_day_count, "day")} did not fit.`),
     );
   }
 
   function askForAnswers({ missing_answers, missing_count }) {
     const input = ({ puzzle, date, in_play }) =>
-      field(`${puzzle} · ${in_play ? "still in play" : date}`,
-        textInput({ class: "word", maxlength: LENGTH, oninput: ({ target }) => given.set(puzzle, target.value.trim()) }, infer));
-    return h("section.card",
+      field(
+        `${puzzle} · ${in_play ? "still in play" : date}`,
+        textInput(
+          {
+            class: "word",
+            maxlength: LENGTH,
+            oninput: ({ target }) => given.set(puzzle, target.value.trim()),
+          },
+          infer,
+        ),
+      );
+    return h(
+      "section.card",
       h("h3", `${counted(missing_count, "day")} held back`),
       note("A share says nothing without its day's answer. Add any that you know."),
       h("div.answers", missing_answers.map(input)),
@@ -40,15 +67,26 @@ const friends = (() => {
   }
 
   function infer() {
-    const answers = [...given].filter(([, word]) => word.length === LENGTH).map((pair) => pair.join("=")).join(" ");
+    const answers = [...given]
+      .filter(([, word]) => word.length === LENGTH)
+      .map((pair) => pair.join("="))
+      .join(" ");
     fill(results, async () => {
-      const found = await host.call("infer_openers", { text: chat.value, answers }).catch((error) => {
-        given.clear(); // or a wrong one could never be taken back
-        throw chat.value.trim() ? error : new Error("Paste a chat first. No shares from a journal are at hand.");
-      });
-      const skipped = Object.entries(found.skipped).map(([reason, count]) => `${reason} (${count})`).join("; ");
+      const found = await host
+        .call("infer_openers", { text: chat.value, answers })
+        .catch((error) => {
+          given.clear(); // or a wrong one could never be taken back
+          throw chat.value.trim()
+            ? error
+            : new Error("Paste a chat first. No shares from a journal are at hand.");
+        });
+      const skipped = Object.entries(found.skipped)
+        .map(([reason, count]) => `${reason} (${count})`)
+        .join("; ");
       return [
-        found.players.length ? h("div.cards.roomier", found.players.map(player)) : warning("No shares found. A share starts like `Wordle 1,812 4/6`."),
+        found.players.length
+          ? h("div.cards.roomier", found.players.map(player))
+          : warning("No shares found. A share starts like `Wordle 1,812 4/6`."),
         found.missing_count > 0 && askForAnswers(found),
         skipped && note(`Skipped: ${skipped}.`),
         found.notes.map(note),
@@ -59,10 +97,16 @@ const friends = (() => {
   async function open(file) {
     if (!file) return;
     const refuse = (why) => fill(results, () => Promise.reject(new Error(why)));
-    if (/\.zip$/i.test(file.name)) return refuse("Unzip the export first, and choose the text file in it.");
-    if (file.size > MOST_BYTES) return refuse("The page takes chats up to 2 MB. For this one, run `wordle-coach infer-openers`.");
+    if (/\.zip$/i.test(file.name))
+      return refuse("Unzip the export first, and choose the text file in it.");
+    if (file.size > MOST_BYTES)
+      return refuse(
+        "The page takes chats up to 2 MB. For this one, run `wordle-coach infer-openers`.",
+      );
     const bytes = new Uint8Array(await file.arrayBuffer());
-    chat.value = new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+    chat.value = new TextDecoder(
+      { 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8",
+    ).decode(bytes);
     infer();
   }
 
@@ -75,9 +119,16 @@ const friends = (() => {
     open(event.dataTransfer.files[0]);
   }
 
-  const content = h("div.stack", { ondrop },
+  const content = h(
+    "div.stack",
+    { ondrop },
     field("Group chat", chat),
-    h("div.actions", button("Find their openers", infer, "primary"), button("Open an export", () => picker.click()), picker),
+    h(
+      "div.actions",
+      button("Find their openers", infer, "primary"),
+      button("Open an export", () => picker.click()),
+      picker,
+    ),
     results,
   );
 

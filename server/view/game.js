@@ -3,6 +3,7 @@
 
 const LENGTH = 5;
 const ROWS = 6;
+const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
 
 const game = {
   board: null, // the latest result of import_game, read_picture or practice
@@ -33,10 +34,12 @@ const game = {
     const { status, rows } = this.board ?? { status: "inconsistent" };
     return status !== "inconsistent" && rows.every((row) => row.word && row.pattern);
   },
-  /** Every letter that the clues mention or still allow. Own word lists may go beyond A to Z. */
+  /** A to Z, and any further letter that the clues show the word lists to have. */
   get letters() {
     const { possible, grays, least } = this.board.known;
-    return [...new Set([...possible.join(""), ...grays, ...Object.keys(least)])].sort();
+    return [
+      ...new Set([...ALPHABET, ...possible.join(""), ...grays, ...Object.keys(least)]),
+    ].sort();
   },
   /** The rows that a summary stands for: at least one, if there is a summary. */
   get summarised() {
@@ -50,7 +53,10 @@ const game = {
   /** Shows the board that `asked` resolves to, unless a later action has overtaken it. */
   async show(asked, { undoable = true, keepTyped = false } = {}) {
     const ticket = ++this.latest;
-    const { board, error } = await asked.then((board) => ({ board }), (error) => ({ error }));
+    const { board, error } = await asked.then(
+      (board) => ({ board }),
+      (error) => ({ error }),
+    );
     if (ticket !== this.latest) return false;
     if (board) {
       if (undoable && this.board && board.game !== this.text) this.earlier.push(this.text);

@@ -47,7 +47,8 @@ function chatHost() {
   const request = (method, params) =>
     new Promise((resolve, reject) => {
       const id = ++lastId;
-      const giveUp = () => waiting.get(id)({ error: { message: "The chat did not answer. Try again." } });
+      const giveUp = () =>
+        waiting.get(id)({ error: { message: "The chat did not answer. Try again." } });
       const timer = setTimeout(giveUp, PATIENCE);
       waiting.set(id, ({ result, error }) => {
         clearTimeout(timer);
@@ -97,13 +98,16 @@ function chatHost() {
     async call(name, args) {
       const result = await request("tools/call", { name, arguments: args });
       if (!result.isError && result.structuredContent) return result.structuredContent;
-      const text = result.isError ? result.content?.[0]?.text : "This chat does not pass results to the board.";
+      const text = result.isError
+        ? result.content?.[0]?.text
+        : "This chat does not pass results to the board.";
       throw new Error(String(text).replace(/^Error executing tool \w+: /, ""));
     },
     remember(view) {
       // Neither is needed for the page to work, so a refusal is not the player's concern.
       const offer = (method, params) => request(method, params).catch(() => {});
-      if (abilities.viewState && !abilities.viewState.readOnly) offer("ui/set-view-state", { state: view });
+      if (abilities.viewState && !abilities.viewState.readOnly)
+        offer("ui/set-view-state", { state: view });
       if (abilities.updateModelContext && view.game !== told) {
         const text = `The Wordle board now shows: ${view.game || "a new game"}`;
         offer("ui/update-model-context", { content: [{ type: "text", text }] });
@@ -111,7 +115,10 @@ function chatHost() {
       told = view.game;
     },
     async send(text) {
-      const result = await request("ui/message", { role: "user", content: [{ type: "text", text }] });
+      const result = await request("ui/message", {
+        role: "user",
+        content: [{ type: "text", text }],
+      });
       if (result.isError) throw new Error("The chat refused the message.");
     },
     display: (mode) => request("ui/request-display-mode", { mode }),

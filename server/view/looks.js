@@ -2,7 +2,10 @@
 "use strict";
 
 const restyle = (() => {
-  const SYSTEM = { dark: matchMedia("(prefers-color-scheme: dark)"), contrast: matchMedia("(prefers-contrast: more)") };
+  const SYSTEM = {
+    dark: matchMedia("(prefers-color-scheme: dark)"),
+    contrast: matchMedia("(prefers-contrast: more)"),
+  };
   const root = document.documentElement;
   const context = {}; // what a chat has said of itself
   const chosen = stored((storage) => JSON.parse(storage.getItem("looks"))) ?? {};
@@ -18,7 +21,9 @@ const restyle = (() => {
 
   function apply() {
     const hosted = { dark: context.theme && context.theme === "dark" };
-    for (const look in SYSTEM) root.dataset[look] = $(look).ariaPressed = chosen[look] ?? hosted[look] ?? SYSTEM[look].matches;
+    for (const look in SYSTEM)
+      root.dataset[look] = $(look).ariaPressed =
+        chosen[look] ?? hosted[look] ?? SYSTEM[look].matches;
     $("expand").hidden = !context.availableDisplayModes?.includes("fullscreen");
     $("expand").textContent = context.displayMode === "fullscreen" ? "Shrink" : "Expand";
   }

@@ -15,7 +15,8 @@ const panels = (() => {
   function build(id) {
     const { title, about, worksUnsound, build } = ALL[id];
     builtFor[id] = game.board;
-    const content = game.sound || worksUnsound ? build() : note("The board needs putting right first.");
+    const content =
+      game.sound || worksUnsound ? build() : note("The board needs putting right first.");
     refill(sections[id], [h("div", h("h2", title), h("p.about", about)), content]);
   }
 
@@ -45,8 +46,18 @@ const panels = (() => {
   }
 
   for (const [id, { name }] of Object.entries(ALL)) {
-    tabs[id] = h("button", { id: `${id}-tab`, role: "tab", "aria-controls": id, onclick: () => show(id) }, name);
-    if (id !== "board") sections[id] = h("section.panel", { id, role: "tabpanel", tabindex: -1, "aria-labelledby": `${id}-tab` });
+    tabs[id] = h(
+      "button",
+      { id: `${id}-tab`, role: "tab", "aria-controls": id, onclick: () => show(id) },
+      name,
+    );
+    if (id !== "board")
+      sections[id] = h("section.panel", {
+        id,
+        role: "tabpanel",
+        tabindex: -1,
+        "aria-labelledby": `${id}-tab`,
+      });
   }
   put($("tabs"), Object.values(tabs));
   put($("panels"), Object.values(sections));

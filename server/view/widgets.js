@@ -5,7 +5,7 @@ const COLOURS = { G: "green", Y: "yellow", B: "gray" };
 
 const STRATEGIES = {
   optimal: { name: "Best play", idea: "Full search" },
-  groups: { name: "Most groups", idea: "Most splits" },
+  groups: { name: "Most groups", idea: "Finest split" },
   entropy: { name: "Entropy", idea: "Most information" },
   expected_size: { name: "Fewest left", idea: "Best on average" },
   minimax: { name: "Minimax", idea: "Best worst case" },
@@ -24,10 +24,18 @@ const button = (label, onclick, kind = "") => h(`button${kind && `.${kind}`}`, {
 
 const field = (label, control) => h("label", label, control);
 
-const wordList = (words) => h("ul.words", words.map((word) => h("li", upper(word))));
+const wordList = (words) =>
+  h(
+    "ul.words",
+    words.map((word) => h("li", upper(word))),
+  );
 
 const select = (options, onchange) =>
-  h("select", { onchange }, options.map(([value, label]) => h("option", { value }, label)));
+  h(
+    "select",
+    { onchange },
+    options.map(([value, label]) => h("option", { value }, label)),
+  );
 
 /** A sandboxed frame cannot submit a form, so inputs listen for Enter themselves. */
 const textInput = (attributes, onEnter) =>
@@ -49,7 +57,12 @@ function smallRow({ word, pattern }) {
 /** Labelled bars: `{label, size (0 to 1), value, kind}` each. */
 function bars(items) {
   const item = ({ label, size, value, kind }) =>
-    h("li", h("span", label), h("span.track", size > 0 && h("i", { class: kind, vars: { size } })), h("span.value", value));
+    h(
+      "li",
+      h("span", label),
+      h("span.track", size > 0 && h("i", { class: kind, vars: { size } })),
+      h("span.value", value),
+    );
   return h("ul.bars", items.map(item));
 }
 
@@ -77,16 +90,32 @@ function output(build) {
 function spoiler(title, givesAway, build) {
   const body = output();
   const ontoggle = ({ target }) => target.open && !body.ticket && fill(body, () => build(body));
-  return h("details.spoiler", { ontoggle }, h("summary", h("b", title), h("small", givesAway)), body);
+  return h(
+    "details.spoiler",
+    { ontoggle },
+    h("summary", h("b", title), h("small", givesAway)),
+    body,
+  );
 }
 
 /** Pages through `load(offset, limit)`, which resolves to `{total, content}`. */
 async function paged(box, limit, load, offset = 0) {
   const { total, content } = await load(offset, limit);
   const turn = (label, to) =>
-    h("button", { disabled: to < 0 || to >= total, onclick: () => fill(box, () => paged(box, limit, load, to)) }, label);
+    h(
+      "button",
+      {
+        disabled: to < 0 || to >= total,
+        onclick: () => fill(box, () => paged(box, limit, load, to)),
+      },
+      label,
+    );
   const range = `${number(offset + 1)}–${number(Math.min(total, offset + limit))} of ${number(total)}`;
-  return [content, total > limit && h("div.pager", turn("Back", offset - limit), h("span", range), turn("Next", offset + limit))];
+  return [
+    content,
+    total > limit &&
+      h("div.pager", turn("Back", offset - limit), h("span", range), turn("Next", offset + limit)),
+  ];
 }
 
 /** Chooses the `row` that a tool is asked about: 0 for now, or any row played. */
@@ -95,8 +124,14 @@ function rowChooser(onchange) {
     const row = game.summarised + i + 1;
     return [row, `Before row ${row} (${upper(word)})`];
   });
-  const chooser = select([...(game.over && earlier.length ? [] : [[0, "Now"]]), ...earlier.reverse()], onchange);
-  return { field: earlier.length > 0 && field("Position", chooser), row: () => Number(chooser.value) };
+  const chooser = select(
+    [...(game.over && earlier.length ? [] : [[0, "Now"]]), ...earlier.reverse()],
+    onchange,
+  );
+  return {
+    field: earlier.length > 0 && field("Position", chooser),
+    row: () => Number(chooser.value),
+  };
 }
 
 function toast(text) {
@@ -113,7 +148,8 @@ async function copy(text, done = "Copied.") {
     const focused = document.activeElement;
     const carrier = document.body.appendChild(h("textarea.unseen", text));
     carrier.select();
-    if (!document.execCommand("copy")) done = "Copying is blocked here. Select the text and copy it.";
+    if (!document.execCommand("copy"))
+      done = "Copying is blocked here. Select the text and copy it.";
     carrier.remove();
     focused.focus();
   }

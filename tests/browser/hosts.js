@@ -23,7 +23,10 @@ async function browserHost() {
     async show(page, view, _, received) {
       await page.route("**/tools/*", async (route) => {
         const response = await route.fetch({ timeout: PATIENCE });
-        received.push({ tool: route.request().url().split("/").at(-1), body: await response.text() });
+        received.push({
+          tool: route.request().url().split("/").at(-1),
+          body: await response.text(),
+        });
         await route.fulfill({ response });
       });
       await page.goto(`${url}#${new URLSearchParams(view)}`);
@@ -35,9 +38,17 @@ async function browserHost() {
 
 async function chatHost() {
   const client = new Client({ name: "test chat", version: "1" });
-  await client.connect(new StdioClientTransport({ command: process.env.PYTHON, args: [...COMMAND, "serve"], env: process.env }));
+  await client.connect(
+    new StdioClientTransport({
+      command: process.env.PYTHON,
+      args: [...COMMAND, "serve"],
+      env: process.env,
+    }),
+  );
   const { tools } = await client.listTools();
-  const { contents } = await client.readResource({ uri: tools.find(({ name }) => name === "show_board")._meta.ui.resourceUri });
+  const { contents } = await client.readResource({
+    uri: tools.find(({ name }) => name === "show_board")._meta.ui.resourceUri,
+  });
   const entryPoints = [fileURLToPath(new URL("chat.js", import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
   return {
@@ -48,10 +59,17 @@ async function chatHost() {
         return result;
       };
       await page.exposeFunction("callTool", callTool);
-      await page.setContent('<body style="margin:0"><iframe sandbox="allow-scripts" style="display:block;width:100%;border:0"></iframe>');
+      await page.setContent(
+        '<body style="margin:0"><iframe sandbox="allow-scripts" style="display:block;width:100%;border:0"></iframe>',
+      );
       await page.addScriptTag({ content: outputFiles[0].text });
       const result = await callTool({ name: "show_board", arguments: input });
-      await page.evaluate((app) => window.mount(app), { html: contents[0].text, input, result, theme });
+      await page.evaluate((app) => window.mount(app), {
+        html: contents[0].text,
+        input,
+        result,
+        theme,
+      });
       return page.frames()[1];
     },
     close: () => client.close(),
@@ -63,7 +81,12 @@ export async function startHost(name) {
   const host = await { browser: browserHost, chat: chatHost }[name]();
   return {
     async open(view = {}, { width = 1200, height = 900, theme = "light", ...options } = {}) {
-      const page = await browser.newPage({ viewport: { width, height }, colorScheme: theme, reducedMotion: "reduce", ...options });
+      const page = await browser.newPage({
+        viewport: { width, height },
+        colorScheme: theme,
+        reducedMotion: "reduce",
+        ...options,
+      });
       const [received, faults] = [[], []];
       page.setDefaultTimeout(PATIENCE);
       page.on("pageerror", (error) => faults.push(error.stack));
@@ -78,4 +101,6 @@ export async function startHost(name) {
 
 /** Waits until nothing in view is being worked out. */
 export const settled = (frame) =>
-  frame.waitForFunction(() => ![...document.querySelectorAll("[aria-busy]")].some((node) => node.checkVisibility()));
+  frame.waitForFunction(
+    () => ![...document.querySelectorAll("[aria-busy]")].some((node) => node.checkVisibility()),
+  );
