@@ -107,7 +107,7 @@ class RatedRow:
             "ignored_clue": bool(self.ignored),
             "breaks_mode": self.breaks_mode,
             "unlisted": self.row.word not in self.before.pool,
-            "threw_away_win": threw and not self.row.wins,
+            "threw_away_win": threw and not self.row.wins and not self.before.blank,
             "widened": self.after.widened and not self.before.widened,
         }
         return [flag for flag, up in raised.items() if up]

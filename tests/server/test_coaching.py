@@ -198,6 +198,12 @@ def test_the_winning_row_never_threw_the_win_away(ask):
     assert (row.win_before, row.win_if_played, row.flags) == (1, 0.6667, [])
 
 
+def test_an_opener_is_not_blamed_for_the_rare_loss(ask):
+    (row,) = ask("rate_game", "mode=hard slate:BBYYB").rows
+    assert (row.win_before, row.flags) == (1, [])
+    assert row.win_if_played < 1
+
+
 def test_a_broken_mode_is_rated_as_normal_and_ignored_clues_are_named(ask):
     rating = ask("rate_game", "mode=hard " + game_of("horse", "crane", "moist", "horse"))
     assert rating.rows[1].flags == ["ignored_clue", "breaks_mode"]
