@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 import pytest
+from check_published import BEST
 from wordle_coach.engine.errors import CoachError, LimitError
 from wordle_coach.engine.lexicon import Pool
 from wordle_coach.engine.position import Position
@@ -26,17 +27,7 @@ def total(value, position):
     return round(value.expected * position.weight)
 
 
-@pytest.mark.parametrize(
-    ("pool", "mode", "word", "published"),
-    [
-        ("nyt3158", "normal", "tarse", 11219),
-        ("nyt3158", "hard", "tarse", 11627),
-        ("nyt2309", "normal", "tarse", 7883),
-        ("nyt2309", "hard", "salet", 8097),
-        ("original", "normal", "salet", 7920),
-        ("original", "hard", "salet", 8122),
-    ],
-)
+@pytest.mark.parametrize(("pool", "mode", "word", "published"), BEST)
 def test_alex_selbys_totals(search, after, pool, mode, word, published):
     start = after("", mode, pool)
     value = search.value(start, word, "safest", Budget())
