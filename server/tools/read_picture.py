@@ -49,8 +49,12 @@ def read_picture(
     """
     from ...engine.reading.picture.reader import read  # Pillow and SciPy are slow to import
 
-    if bool(path) == bool(data):
+    if path and data:
         raise UnreadableError("Give the picture once: as a file's `path`, or as base64 `data`.")
+    if not (path or data):  # a hosted server has no `path`, so its callers must not hear of one
+        raise UnreadableError(
+            "No picture was given. Send it as base64 `data`, or type its rows into import_game."
+        )
     pool = coach.lexicon.pool()
     given = [_word(word, pool.alphabet) for word in re.findall(r"[^\s,;/]+", words)]
     reading = read(_file(path) if path else _decoded(data), pool, given)
@@ -98,5 +102,5 @@ def _decoded(data: str) -> bytes:
         return base64.b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
     except ValueError:
         raise UnreadableError(
-            "`data` is not whole, valid base64. Encode the picture's file, or give its `path`."
+            "`data` is not whole, valid base64. Encode the picture's whole file again."
         ) from None

@@ -57,7 +57,7 @@ def test_a_share_grid(coach):
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        ({}, "Give the picture once"),
+        ({}, "No picture was given"),
         ({"path": "a.png", "data": DATA}, "Give the picture once"),
         ({"path": "no-such-picture.png"}, "not a file"),
         ({"path": "a\0b"}, "not a file"),
@@ -70,6 +70,13 @@ def test_a_share_grid(coach):
 def test_refusals(coach, given, message):
     with pytest.raises(UnreadableError, match=message):
         read_picture(coach, **given)
+
+
+@pytest.mark.parametrize("data", ["", "not base64!"])
+def test_errors_that_a_hosted_server_gives_name_no_path(coach, data):
+    with pytest.raises(UnreadableError) as error:
+        read_picture(coach, data=data)
+    assert "path" not in str(error.value)
 
 
 def test_a_large_file_is_refused(coach, tmp_path):
