@@ -20,6 +20,7 @@ Line = Sequence[Tile]
 _TALLEST = 13  # rows; clones with several boards allow that many guesses
 _SAME, _OTHER = 12, 24  # of 255: two colours are the same below one and differ above the other
 _BLURRED = 60  # of 255: how far blur takes the gap between tiles from the page's colour
+_SMALL = 8  # pixels of a tile's 40: the game's own letters are about 15 high
 _GLIMPSE = 1.0  # the most log probability that the network decides on a covered letter
 _MISREAD = 1e-5  # the least chance left for any letter, however clear another looks
 _I, _L = map(ascii_lowercase.index, "il")  # "I" and "l" are one shape in most fonts
@@ -57,9 +58,22 @@ def find_boards(sheet: Sheet) -> Iterator[Board]:
         wider = any(sum(sheet[c, r].boxed for r in rows) > 0.7 * len(rows) for c in (-1, LENGTH))
         plain = np.mean([tile.even and tile.edged for line in lines for tile in line])
         if plain >= 0.5 and not wider and len(rows) <= _TALLEST:
-            board = (_played if any(map(_is_lettered, lines)) else _letterless)(sheet, rows, lines)
+            board = _small_print(sheet, rows, lines) or _board(sheet, rows, lines)
             if board:
                 yield board
+
+
+def _board(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
+    return (_played if any(map(_is_lettered, lines)) else _letterless)(sheet, rows, lines)
+
+
+def _small_print(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
+    """A board whose letters are tiny for their tiles, which would pass for a share grid."""
+    heights = [tile.mark.height for line in lines for tile in line if tile.mark.height]
+    if len(heights) < LENGTH or np.median(heights) >= _SMALL:
+        return None
+    board = _board(sheet, rows, [[sheet.magnified((c, r)) for c in range(LENGTH)] for r in rows])
+    return board if board and board.legibility > 0.5 else None
 
 
 def _runs(sheet: Sheet) -> Iterator[range]:
@@ -74,7 +88,9 @@ def _runs(sheet: Sheet) -> Iterator[range]:
 
     first, last = min(row for _, row in cells), max(row for _, row in cells)
     first -= len(list(takewhile(is_row, range(first - 1, first - ROWS, -1))))
-    last += len(list(takewhile(is_row, range(last + 1, last + ROWS))))
+    # Past a whole board lies the keyboard, whose keys can line up with the columns.
+    lacking = ROWS - sum(map(is_row, range(first, last + 1)))
+    last += len(list(takewhile(is_row, range(last + 1, last + 1 + lacking))))
     for found, group in groupby(range(first, last + 1), is_row):
         rows = list(group)
         if found and sum(row in rows for _, row in cells) >= LENGTH - 1:
@@ -166,6 +182,8 @@ def _played(sheet: Sheet, rows: range, lines: Sequence[Line]) -> Board | None:
     typed = _typed(rest[0] if rest else []) if submitted else _typed(played.pop())
     colours, unclear = _colours(sheet, played)
     won = bool((colours[-1:].argmax(2) == _GREEN).all())
+    if won and played:  # nothing is typed after a win: that is confetti, or a dialog
+        typed = []
     unturned = _unturned(sheet, played, colours)
     if len(lines) == 1 and (unturned or not submitted):  # an example in "How to play", or keys
         return None
@@ -269,9 +287,11 @@ def _missed_rows(sheet: Sheet, rows: range, played: Sequence[Line], below: bool)
         lettered = sum(map(_shows_letter, whole))
         return _like_any(line, played, page) >= 2 or filled >= 3 or lettered == LENGTH
 
-    # Empty rows that end within the picture leave the missing ones at the top.
-    ends_early = len(played) < len(rows) and all(tile.shown.all() for tile in under)
-    sides = ["above"] * (occupied(over) or ends_early) + ["below"] * (below and occupied(under))
+    # A board that ends within the picture lacks rows: at the top if it has empty ones, and
+    # otherwise at the foot, where a dialog in the page's own colour may hide them.
+    ends_early = all(tile.shown.all() for tile in under)
+    sides = ["above"] * (occupied(over) or (ends_early and len(played) < len(rows)))
+    sides += ["below"] * (below and (occupied(under) or ends_early))
     return [
         Doubt(0, 0, f"There may be another row {side} those read. Check the number of rows.")
         for side in sides

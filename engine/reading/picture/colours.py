@@ -15,6 +15,7 @@ _FAINT = 0.085  # a chroma that is gray on any board
 _SLATE = 0.17  # the chroma up to which a blue is as good as gray
 _HUE_SLACK = 4.0  # degrees
 _STRAY = 0.14  # of white: tiles of one class differ by less, under the benchmark's glare too
+_ONE_GRAY = 12  # of 255: the light theme's green is 20 brighter than its gray
 _MATCH = 30  # of 255: a strip this near to a clear tile's colour is the tile, not a toast
 
 
@@ -62,8 +63,14 @@ def read_colours(tiles: Sequence[Tile], page: Reals) -> Colours:
         strips = tiles[i].strips
         each = log_shares(_scores(balance(strips), palette))
         scores[i] = _partly_hidden(strips, each, fills[clear])
+    familiar = familiar and not _is_black_and_white(fills[clear])
     strays = np.flatnonzero(clear)[_strays(balanced[clear], scores[clear])].tolist()
     return Colours(log_shares(scores), familiar, strays)
+
+
+def _is_black_and_white(fills: Reals) -> bool:
+    """Several grays without a trace of tint: colours that were taken out, and not a gray row."""
+    return bool(np.ptp(fills, axis=1).max() < 2 and np.ptp(luma(fills)) > _ONE_GRAY)
 
 
 def _blue_cast(rgb: Reals) -> Reals:

@@ -34,6 +34,7 @@ class Mark(NamedTuple):
 
     glyph: Reals | None  # the letter, as the network wants it
     covered: bool  # something lies over the place of the letter
+    height: int = 0  # of the ink, in pixels, even if that is too few for a glyph
 
 
 def find_mark(face: Reals, fill: float, noise: float = 0) -> Mark:
@@ -52,8 +53,8 @@ def find_mark(face: Reals, fill: float, noise: float = 0) -> Mark:
     ink = np.clip(change / peak, 0, 1)
     strokes = _strokes(ink > 0.45)
     covered |= bool((grown(foreign & ~_BORDER, 2) & strokes).any())
-    glyph = frame(ink, strokes) if strokes.any(1).sum() >= 6 else None
-    return Mark(glyph, covered)
+    height = int(strokes.any(1).sum())
+    return Mark(frame(ink, strokes) if height >= 6 else None, covered, height)
 
 
 def _intruders(mask: Mask) -> Mask:

@@ -95,8 +95,8 @@ def _upright(picture: Image.Image, lattice: Lattice) -> list[Board]:
 
 
 def _is_legible(board: Board, turned: bool) -> bool:
-    if turned:
-        return board.legibility > _UPRIGHT
+    if turned:  # with no played row to check them, upturned marks such as "?" pass for letters
+        return board.legibility > _UPRIGHT and len(board.colours) > 0
     return board.legibility > _LEGIBLE or not board.legibility
 
 
@@ -119,13 +119,14 @@ def _reading(board: Board, pool: Pool) -> Reading:
 
 
 def _standing(board: Board, reading: Reading, known: int) -> int:
-    """What a board is. Rows of gray letters that spell nothing are keys, or another game."""
+    """What a board is. Letters that spell nothing, with no green or empty row, are another game."""
     if reading.letterless:
         return _GRID
     if 2 * known >= max(1, len(reading.rows)):
         return _GAME
-    coloured = any(row.pattern.strip("B") for row in reading.rows)
-    return _WORDLESS if coloured or len(reading.rows) <= len(board.rows) / 3 else _NO_BOARD
+    tiles, played = "".join(row.pattern for row in reading.rows), len(reading.rows)
+    coloured = "G" in tiles or ("Y" in tiles and played < len(board.rows))
+    return _WORDLESS if coloured or played <= len(board.rows) / 3 else _NO_BOARD
 
 
 def _merit(find: _Find) -> tuple[int, int, int]:

@@ -1,7 +1,7 @@
 """Cutting a lattice's cells out of the picture, square on, and what each one shows."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ _NEAR, _FAR = slice(_INSET + 1, _INSET + 4), slice(-_INSET - 4, -_INSET - 1)
 _STRIPS = ((_NEAR, _ALONG), (_FAR, _ALONG), (_ALONG, _NEAR), (_ALONG, _FAR))
 _LETTER = slice(_MARGIN + 9, -_MARGIN - 9)
 _EVEN = 28  # of 255: the sides of one tile differ by less, under glare and JPEG too
+_CLOSE_UP = 2.5  # brings a letter a sixth of its tile high to the usual size
 _EDGE = 7  # of 255: the faintest gap or outline
 
 
@@ -27,6 +28,7 @@ _EDGE = 7  # of 255: the faintest gap or outline
 class Tile:
     patch: Reals  # RGB, the tile in the middle
     shown: Mask  # the pixels of the patch that lie inside the picture
+    middle: "Tile | None" = None  # a close-up, from which a small letter is read
 
     def _colour(self, rows: slice, columns: slice) -> list[Reals]:
         """The median colour of a part, if the picture shows it."""
@@ -58,7 +60,8 @@ class Tile:
     @cached_property
     def mark(self) -> Mark:
         noise = min(float(self._gray[part].std()) for part in _STRIPS)
-        mark = find_mark(self._gray[_FACE, _FACE], float(luma(self.fill)), noise)
+        face = (self.middle or self)._gray[_FACE, _FACE]
+        mark = find_mark(face, float(luma(self.fill)), noise)
         return mark._replace(covered=mark.covered or self.clipped)
 
     @cached_property
@@ -111,16 +114,16 @@ def _has_sides(gray: Reals, shown: Mask) -> bool:
 class Sheet:
     """A picture seen through a lattice. Tiles are cut on first use."""
 
-    def __init__(self, picture: Image.Image, lattice: Lattice) -> None:
+    def __init__(self, picture: Image.Image, lattice: Lattice, zoom: float = 1) -> None:
         # Sampling a much larger tile would alias, and a screen's moiré would survive.
-        factor = max(1, int(lattice.pitch / _TILE))
+        factor = max(1, int(lattice.pitch / _TILE / zoom))
         reach = np.array([(x, y + lattice.middle[1]) for x in (-8, 13) for y in (-9, 9)])
         corners = np.clip(lattice.place(reach), 0, picture.size)
         (left, top), (right, bottom) = corners.min(0), corners.max(0)
         box = int(left), int(top), math.ceil(right), math.ceil(bottom)
         if box[2] <= box[0] or box[3] <= box[1]:
             box = 0, 0, *picture.size
-        self.lattice = lattice
+        self.lattice, self._source, self._zoom = lattice, picture, zoom
         self._picture = picture.reduce(factor, box)
         shift = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, factor]])
         self._homography = shift @ lattice.homography
@@ -128,13 +131,23 @@ class Sheet:
 
     def __getitem__(self, cell: Cell) -> Tile:
         if cell not in self._tiles:
-            width, height = self.lattice.extent
-            half = _PATCH / _TILE / 2
-            box = cell[0] - width * half, cell[1] - height * half, width * 2 * half
-            patch = self.cut((*box, height * 2 * half), (_PATCH, _PATCH))
-            shown = patch[..., 3] > 0
-            self._tiles[cell] = Tile(patch[..., :3], shown)
+            self._tiles[cell] = self._tile(cell)
         return self._tiles[cell]
+
+    def _tile(self, cell: Cell) -> Tile:
+        width, height = self.lattice.extent
+        half = _PATCH / _TILE / 2 / self._zoom
+        box = cell[0] - width * half, cell[1] - height * half, width * 2 * half
+        patch = self.cut((*box, height * 2 * half), (_PATCH, _PATCH))
+        return Tile(patch[..., :3], patch[..., 3] > 0)
+
+    def magnified(self, cell: Cell) -> Tile:
+        """The same tile, with its letter taken from a close-up."""
+        return replace(self[cell], middle=self._close_up[cell])
+
+    @cached_property
+    def _close_up(self) -> "Sheet":
+        return Sheet(self._source, self.lattice, _CLOSE_UP)
 
     @cached_property
     def _opaque(self) -> Image.Image:

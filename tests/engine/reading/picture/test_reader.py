@@ -1,10 +1,11 @@
 import random
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from draw_boards import DARK, LIGHT, LOOKS, draw_board, encoded, photograph
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from wordle_coach.engine.errors import UnreadableError
 from wordle_coach.engine.reading.picture.reader import read, read_image
 from wordle_coach.engine.rules import Row, score
@@ -218,3 +219,51 @@ def test_played_rows_cropped_away_are_not_a_new_game(pool, pending):
 @pytest.mark.parametrize("page", ["#301050", "#c8f0c8"])
 def test_a_coloured_page_does_not_colour_the_gray(pool, page):
     assert read_image(draw_board(WON, replace(DARK, page=page)), pool).rows == WON
+
+
+@pytest.mark.parametrize("letter", [0.14, 0.17])
+def test_tiny_letters_do_not_make_a_share_grid(pool, letter):
+    assert_sure(read_image(draw_board(WON, replace(LIGHT, tile=90, letter=letter)), pool), WON)
+
+
+def test_keys_in_line_with_the_columns_are_not_a_seventh_row(pool):
+    picture = ImageOps.expand(draw_board((), keyboard=False), (0, 0, 0, 60), "white")
+    keys = draw_board([Row("ertyu", "BBBBB")], replace(LIGHT, aspect=0.7))
+    for column in range(5):
+        left, top, *_ = tile_box(6, column)
+        key = keys.crop((72 + 41 * column, 68, 108 + 41 * column, 120))
+        picture.paste(key.resize((52, 70)), (left, top))
+    assert_sure(read_image(picture, pool), ())
+
+
+def test_confetti_after_a_win_is_not_typed(pool):
+    picture = draw_board(WON, DARK)
+    for column in (1, 2):
+        left, top, *_ = tile_box(4, column)
+        ImageDraw.Draw(picture).ellipse((left + 18, top + 15, left + 29, top + 30), "pink")
+    assert_sure(read_image(picture, pool), WON)
+
+
+@pytest.mark.parametrize("look", [LIGHT, DARK])
+@pytest.mark.parametrize("cover", [(0, 0, 488, 122), (0, 180, 488, 618), (60, 170, 430, 420)])
+def test_rows_under_a_panel_of_the_pages_colour_are_a_doubt(pool, look, cover):
+    picture = draw_board(WON, look)
+    ImageDraw.Draw(picture).rectangle(cover, look.page)
+    assert "another row" in read_image(picture, pool).doubts[0].message
+
+
+@pytest.mark.parametrize("word", ["moist", "shank"])
+def test_black_and_white_is_not_all_gray(pool, word):
+    assert not read_image(draw_board(game(word, "split")).convert("L").convert("RGB"), pool).sure
+
+
+def test_marks_below_empty_rows_are_not_an_upturned_typed_row(pool):
+    picture = draw_board((), pending="rrrrr", keyboard=False, caption="").rotate(180)
+    with suppress(UnreadableError):
+        assert not read_image(picture, pool).sure
+
+
+def test_another_game_of_letter_tiles_is_refused(pool):
+    rows = [Row(word, "YYYBB") for word in ("mbysn", "olruo", "oekis", "rgoet", "bcrqu")]
+    with pytest.raises(UnreadableError, match="No Wordle board"):
+        read_image(draw_board(rows, height=5, keyboard=False), pool)
