@@ -1,6 +1,6 @@
 """Values from the best source at hand: the opening book, the exact search, or a playout."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from . import book
 from .arrays import Ints
@@ -13,6 +13,7 @@ _GOAL_SHARE = 0.8  # of an outlook's time; the rest is for the safest strategy, 
 # Proving an opener takes seconds. Trying four moves in each position takes about 0.15 s, and
 # twice as many gained under 0.005 guesses on THROW, FJORD and CHIME in either mode.
 _NARROW = 4
+_REMEMBERED = 10_000
 _PATIENT = 2.0  # seconds from which an opener gets the full search
 
 
@@ -44,12 +45,10 @@ class Advisor:
     """A Solver that never waits for the compiler. Without `search` it only plays out."""
 
     search: Loader | None = None
+    _openers: dict[object, Value] = field(default_factory=dict[object, Value], compare=False)
 
-    def solver(self, narrow: bool = False) -> Solver:
-        search = self.search and self.search.solver()
-        if search is None:
-            return Playout()
-        return replace(search, width=_NARROW) if narrow else search
+    def solver(self) -> Solver:
+        return (self.search and self.search.solver()) or Playout()
 
     def best(
         self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
@@ -71,8 +70,24 @@ class Advisor:
         hurried = position.blank and budget.seconds < _PATIENT
         if stored and (stored.exact or hurried):
             return stored
-        solver = self.solver(narrow=hurried)
-        return _better(goal, solver.value(position, word, goal, budget), stored)
+        if hurried:
+            return self._opener(position, word, goal, budget)
+        return _better(goal, self.solver().value(position, word, goal, budget), stored)
+
+    def _opener(self, start: Position, word: str, goal: Goal, budget: Budget) -> Value:
+        """A narrow search, remembered so that one opener gets one value throughout a chat."""
+        search = self.search and self.search.solver()
+        if search is None:
+            return Playout().value(start, word, goal, budget)
+        key = book.stamp(start.pool), start.mode, goal, word
+        if value := self._openers.get(key):
+            return value
+        value = replace(search, width=_NARROW).value(start, word, goal, budget)
+        if not budget.spent:
+            if len(self._openers) >= _REMEMBERED:
+                self._openers.clear()
+            self._openers[key] = value
+        return value
 
     def outlook(
         self,

@@ -33,7 +33,7 @@ class BoardProblem(Model):
 class Known(Model):
     """From the clues alone, never from the words left."""
 
-    greens: str  # "_a___"
+    greens: list[str]  # each place's letter, or ""; joined, five of them would name the answer
     yellows: list[str]  # a copy not yet placed and the places where it is not: "r25"
     grays: str  # letters that are not in the answer
     possible: list[str]  # the letters that each place may still hold
@@ -49,7 +49,7 @@ class Known(Model):
             for _ in range(clues.unplaced(letter))
         ]
         return cls(
-            greens=clues.greens,
+            greens=[letter.strip(UNKNOWN) for letter in clues.greens],
             yellows=yellows,
             grays=clues.absent,
             possible=[clues.possible(slot, alphabet) for slot in range(LENGTH)],
@@ -58,7 +58,8 @@ class Known(Model):
         )
 
     def facts(self) -> list[str]:
-        facts = [self.greens.upper()] if self.greens.strip(UNKNOWN) else []
+        placed = "".join(letter or UNKNOWN for letter in self.greens).upper()
+        facts = ["a green in every place" if all(self.greens) else placed] * any(self.greens)
         for entry in dict.fromkeys(self.yellows):
             letter, places = entry[0], ", ".join(entry[1:])
             copies = f" x{self.least[letter]}" if self.least[letter] > 1 else ""

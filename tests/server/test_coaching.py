@@ -265,6 +265,11 @@ def test_nothing_unasked_spoils_a_game_in_play(ask, lexicon):
         assert answer in spoilers({}, told.text(), rows, left)
 
 
+def test_five_greens_from_different_rows_are_not_spelled_out(ask):
+    board = ask("import_game", text="fatty:BGGGG prime:GBBBB")
+    assert "patty" not in (board.text() + board.model_dump_json()).lower()
+
+
 def test_find_words_pages_and_puts_likely_words_first(ask):
     game = "later:BGBBB spink:GBBBB"
     everything = ask("find_words", game)

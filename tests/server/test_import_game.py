@@ -38,7 +38,7 @@ def test_the_board_is_shown_back(coach):
 
 def test_known_counts_copies(coach):
     known = import_game(coach, "lolly:BGGGG").known
-    assert (known.greens, known.yellows, known.grays) == ("_olly", [], "")
+    assert (known.greens, known.yellows, known.grays) == (["", *"olly"], [], "")
     assert (known.least, known.most) == ({"l": 2, "o": 1, "y": 1}, {"l": 2})
     assert known.possible == ["abcdefghijkmnopqrstuvwxyz", "o", "l", "l", "y"]
 

@@ -32,6 +32,8 @@ async def replay(client, real, pool):
     rows, left, game = [], pool.guesses, "mode=hard" if real["hard"] else ""
 
     async def ask(name, secret=True, typed=(), **arguments):
+        if name not in ("import_game", "lookup_word", "find_words", "practice"):
+            arguments["seconds"] = 0.25  # what is checked here holds of estimates too
         result = await client.call_tool(name, arguments)
         fields, text = result.structured_content, result.content[0].text
         assert not result.is_error, (name, arguments, text)

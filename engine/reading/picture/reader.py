@@ -50,7 +50,7 @@ def read_image(picture: Image.Image, pool: Pool, words: Sequence[str] = ()) -> R
     if not finds:
         raise UnreadableError(
             "No Wordle board was found in the picture. Send one that shows all five columns "
-            "with nothing over them, or type the rows into import_game."
+            "with nothing over them, or type the rows."
         )
     board, reading, *_ = best = max(finds, key=_merit)
     if any(_are_two_games(best, other) for other in finds):
