@@ -15,6 +15,7 @@ from .partition_stats import partition_stats
 from .practice import practice
 from .rate_game import rate_game
 from .read_picture import read_picture
+from .study import study
 from .show_board import show_board
 from .view_only import VIEW_ONLY
 
@@ -31,6 +32,7 @@ TOOLS: tuple[AnyTool, ...] = (
     find_words,
     practice,
     infer_openers,
+    study,
     save_to_journal,
     journal_report,
     export_journal,

@@ -1,0 +1,183 @@
+"""study: the big questions about Wordle, from stored results or worked out on the spot."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from ...engine.errors import CoachError, LimitError, UnreadableError
+from ...engine.lab import fixed
+from ...engine.lab.compare import with_best_opener
+from ...engine.lab.hard_words import census
+from ...engine.lab.play import check_opening, play
+from ...engine.lab.spec import RULES, Spec, parse_opening
+from ...engine.partition import split
+from ...engine.position import Position
+from ...engine.rules import ROWS, Mode
+from ...engine.values import Budget
+from ..studies import stored
+from ..studies.hard_words import difficulty_row, explained
+from ..studies.openers import opening_findings, opening_row
+from ..studies.report import Record, Table, percentage, record
+from ..studies.strategies import distribution, summary
+from .base import Coach, ModeChoice, PoolChoice, Result, Seconds, tool
+
+Topic = Literal[
+    "openers",
+    "proof",
+    "strategies",
+    "hindsight",
+    "traps",
+    "filters",
+    "openings",
+    "hard_words",
+    "mixed",
+    "published",
+]
+
+_SHOWN = 7  # rows of a stored table
+_MORE_TIME = "Time ran out, so this is real play but not quite what was asked. Raise `seconds`."
+
+
+class Study(Result):
+    topic: Topic
+    pool: str
+    mode: Mode
+    findings: list[str]
+    table: list[Record]
+    stored: bool
+    exact: bool
+
+    def lines(self) -> list[str]:
+        table = Table.of("", "", self.table)
+        rows = [" | ".join(cells) for cells in (table.headings, *table.cells)] if self.table else []
+        return [*self.findings, *rows, f"Pool: {self.pool}, {self.mode} mode."]
+
+
+class _Worked(NamedTuple):
+    findings: list[str]
+    table: list[Record]
+    exact: bool = True
+
+
+@tool("Answer a big question")
+def study(
+    coach: Coach,
+    topic: Annotated[
+        Topic,
+        Field(
+            description="proof: the best opener. hindsight: rules of thumb against best play. "
+            "traps: also hard mode's cost. openings: fixed sets of words. mixed: a hostile setter."
+        ),
+    ] = "openers",
+    words: Annotated[
+        str, Field(description="Up to six, spaced, for openers, openings or hard_words.")
+    ] = "",
+    strategy: Annotated[
+        str,
+        Field(
+            description=f"For strategies: {', '.join(RULES)}, with any opener=a+b and filters. "
+            "Give it seconds=20."
+        ),
+    ] = "",
+    mode: ModeChoice = "auto",
+    pool: PoolChoice = "auto",
+    seconds: Seconds = 1,
+) -> Study:
+    """Answers questions about Wordle as a whole, not one game: is ADIEU bad, does hard mode cost,
+    does strategy matter, what makes a word hard. Long studies are stored; `words` or a `strategy`
+    are worked out against every answer.
+    """
+    budget, words, strategy = coach.budget(seconds), words.strip(), strategy.strip()
+    if words and topic not in ("openers", "openings", "hard_words"):
+        raise UnreadableError("`words` goes with the topic openers, openings or hard_words.")
+    if strategy and topic != "strategies":
+        raise UnreadableError("`strategy` goes with the topic strategies.")
+    if not words and not strategy:
+        return _stored(coach, topic, mode, pool)
+    chosen = coach.lexicon.pool("today" if pool == "auto" else pool)
+    start = Position.start(chosen, "normal" if mode == "auto" else mode)
+    if strategy:
+        worked = _strategy(coach, start, Spec.parse(strategy), budget)
+    else:
+        asked = parse_opening(words)
+        if len(asked) > ROWS:
+            raise LimitError(f"`words` takes at most {ROWS} words, not {len(asked)}.")
+        work = {"openers": _openers, "openings": _opening, "hard_words": _hard_words}[topic]
+        worked = work(coach, start, asked, budget)
+    return Study(
+        topic=topic,
+        pool=chosen.name,
+        mode=start.mode,
+        findings=list(filter(None, worked.findings)),
+        table=list(map(record, worked.table)),
+        stored=False,
+        exact=worked.exact,
+        notes=[_MORE_TIME] if not worked.exact and topic != "openers" else [],
+    )
+
+
+def _stored(coach: Coach, topic: Topic, mode: str, pool: str) -> Study:
+    report = stored.reports()[topic]
+    command = f"`wordle-coach lab {report.study}`"
+    if coach.lexicon.own:
+        raise CoachError(
+            f"The stored studies are of the English lists. For these lists, run {command} with "
+            "--wordlists, or give `words` or a `strategy`."
+        )
+    modes = ("auto", report.mode, "normal" if topic == "traps" else "auto")
+    other = mode not in modes or pool not in ("auto", report.pool)
+    note = f"It is stored only for the pool and mode shown. For others, run {command}."
+    return Study(
+        topic=topic,
+        pool=report.pool,
+        mode=report.mode,
+        findings=report.findings,
+        table=report.tables[0].rows[: None if topic == "published" else _SHOWN],
+        stored=True,
+        exact=True,
+        notes=[note] if other else [],
+    )
+
+
+def _strategy(coach: Coach, start: Position, spec: Spec, budget: Budget) -> _Worked:
+    played = play(start, with_best_opener(start, spec), budget, coach.advisor)
+    return _Worked([summary(spec, played)], [distribution(spec, played)], played.exact)
+
+
+def _openers(coach: Coach, start: Position, words: tuple[str, ...], budget: Budget) -> _Worked:
+    for word in words:
+        check_opening(start, (word,))
+    par = coach.advisor.best(start, "fewest", budget.share(1 / (len(words) + 1)))
+    findings = [f"The best opener known, {par.word.upper()}, takes {par.expected:.3f} guesses."]
+    rows: list[Record] = []
+    for done, word in enumerate(words):
+        value = coach.advisor.value(start, word, "fewest", budget.share(1 / (len(words) - done)))
+        made, cost = split(start, word)[0], value.expected - par.expected
+        findings.append(
+            f"{word.upper()} takes {'' if value.exact else 'at most '}{value.expected:.3f} with "
+            f"best play afterwards ({cost:+.3f})."
+        )
+        rows.append(
+            {
+                "word": word,
+                "mean": value.expected,
+                "cost": cost,
+                "win_percent": percentage(value.win_chance),
+                "bits": round(float(made.bits[0]), 2),
+                "expected_left": round(float(made.expected_left[0]), 1),
+                "exact": value.exact,
+            }
+        )
+    return _Worked(findings, rows, all(row["exact"] for row in rows))
+
+
+def _opening(coach: Coach, start: Position, words: tuple[str, ...], budget: Budget) -> _Worked:
+    opening = fixed.examine(start, words, coach.advisor, budget)
+    return _Worked(opening_findings(start, opening), [opening_row(opening)], opening.exact)
+
+
+def _hard_words(_coach: Coach, start: Position, words: tuple[str, ...], _: Budget) -> _Worked:
+    for word in words:
+        check_opening(start, (word,))
+    found = [census(start.pool).difficulty(word) for word in words]
+    return _Worked(list(map(explained, found)), list(map(difficulty_row, found)))
