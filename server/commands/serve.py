@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ...engine.errors import UnreadableError
+from ..allocator import return_freed_memory
 from ..home import open_coach
 from ..tools.base import MAX_SECONDS, Coach
 
@@ -44,6 +45,7 @@ def serve(
     ] = None,
 ) -> None:
     """Run the MCP server, on standard input and output or over HTTP."""
+    return_freed_memory()
     if not http:
         return _serve_stdio(context)
     from ..guard import LOOPBACK, Access
