@@ -29,7 +29,7 @@ _REQUIRED = {
     "pillow": "PIL.Image",
     "scipy": "scipy.ndimage",
 }
-_EXTRAS = {  # the name in pyproject.toml: what it is for, its modules and its packages
+_EXTRAS = {  # what the coach can do without: what it is for, its modules and its packages
     "heic": ("iPhone photos", ("pillow_heif",), "pillow-heif"),
     "lab": ("studies and charts", ("distributed", "matplotlib"), '"dask[distributed]" matplotlib'),
 }

@@ -15,8 +15,8 @@ from .partition_stats import partition_stats
 from .practice import practice
 from .rate_game import rate_game
 from .read_picture import read_picture
-from .study import study
 from .show_board import show_board
+from .study import study
 from .view_only import VIEW_ONLY
 
 TOOLS: tuple[AnyTool, ...] = (

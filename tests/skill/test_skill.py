@@ -5,7 +5,6 @@ import tomllib
 from pathlib import Path
 
 import pytest
-
 from wordle_coach.engine.advisor import Advisor
 from wordle_coach.server.calls import call, find_tool
 from wordle_coach.server.tools import TOOLS
