@@ -24,7 +24,7 @@ from ..trees import Tree
 from ..values import Budget, Value
 from .bench import Bench
 from .mix import Mix, Option, Start, turns
-from .openers import Opener, challenge, likeliest_first
+from .openers import Opener, challenge, indices, likeliest_first, rankings
 from .play import play
 from .spec import Spec
 from .sweep import Lab
@@ -32,10 +32,12 @@ from .sweep import Lab
 _SCALE = 10_000_000  # the setter's chances become whole weights that add up to about this
 _NOTHING = 1e-7  # a smaller share is the solver's rounding
 _GENERATING = 0.7  # of the time; the rest is for proving the lower bound
-_SLACK = 0.05  # of the gap is given up in that proof, which spares it the near ties
+_SLACK = 0.005  # guesses given up in that proof, which spares it the near ties
 _RARE = 0.05  # of an even chance; words picked less often are left out of that proof, for speed
+_FAVOURITES = 64  # openers, the best of which sets the bar for that proof
 _TREES = 16  # in a round, so that the search and the program take about as long
 _QUICK, _CAREFUL = 2, 8  # widths: for a round's trees, and for judging a setter
+_HOPEFULS, _OPENERS = 1000, 4  # openers measured, and searched for each unit of width
 _ROOMY = 6000  # branches, past which idle ones are dropped to keep the program quick
 _PATIENCE = 2  # rounds for which a branch with no share is kept
 
@@ -95,9 +97,9 @@ def solve(lab: Lab, minutes: float) -> Bounds:
     mix = _mix(lab.start, state.branches)
     upper = float(mix.expected(lab.start).max())
     chances = np.array(state.setter)
-    rare = _RARE / len(chances) if state.stalled < 2 else _NOTHING
+    rare, slack = (_RARE / len(chances), _SLACK) if state.stalled < 2 else (_NOTHING, 0)
     board = against(lab.start, np.where(chances < rare, 0, chances), least=0)
-    lower = _proven(lab.at(board), likeliest_first(lab.start.pool), upper)
+    lower = _proven(lab.at(board), likeliest_first(lab.start.pool), slack)
     setter = {word: board.pool.weight(word) / board.weight for word in board.words}
     return Bounds(lower, upper, state.number, mix, setter)
 
@@ -152,7 +154,16 @@ def advance(bench: Bench, last: Round | None) -> Round:
 
 
 def _answer(bench: Bench, board: Position, width: int) -> Value:
-    return replace(bench.search, width=width).best(board, "fewest", Budget())
+    """A narrow search of the openers that spread the setter's chances most widely.
+
+    Left to itself, the search goes by each group's heaviest word, which on nyt2309 led to openers
+    0.03 guesses worse.
+    """
+    hopefuls = rankings(bench.pool).orders["groups"][:_HOPEFULS]
+    columns = board.patterns.take(hopefuls, axis=1).T
+    spread = np.array([np.sqrt(np.bincount(codes, board.weights)).sum() for codes in columns])
+    among = hopefuls[np.argsort(-spread, kind="stable")[: _OPENERS * width]]
+    return replace(bench.search, width=width).best(board, "fewest", Budget(), among)
 
 
 def _learn(bench: Bench, chances: Floats, prices: Floats) -> tuple[list[Tree], list[Floats]]:
@@ -161,7 +172,8 @@ def _learn(bench: Bench, chances: Floats, prices: Floats) -> tuple[list[Tree], l
     setters: list[Floats] = []
     for _ in range(_TREES):
         board = against(bench.start, (1 - _BLEND) * chances + _BLEND * prices)
-        played = play(board, Spec(), Budget(), replace(bench.search, width=_QUICK))
+        spec = Spec(opening=(_answer(bench, board, _QUICK).word,))
+        played = play(board, spec, Budget(), replace(bench.search, width=_QUICK))
         chances = chances * np.exp(_LEARNING * played.each)
         chances /= chances.sum()
         trees.append(played.tree)
@@ -267,13 +279,13 @@ def _mix(start: Position, branches: list[Branch]) -> Mix:
     return Mix(pool=start.pool.name, mode=start.mode, rows=start.rows_left, starts=starts)
 
 
-def _proven(lab: Lab, words: list[str], upper: float) -> float:
+def _proven(lab: Lab, words: list[str], slack: float) -> float:
     """A mean that none of `words`, as the opener, beats against this lab's setter."""
-    weight, leader = lab.start.weight, lab.one("Answering the setter", good_opener, _CAREFUL)
-    slack = max(0, math.floor(_SLACK * (upper * weight - leader.total)))
-    bar = leader._replace(total=leader.total - slack)
-    return challenge(lab, [bar], words, "fewest")[0].total / weight
+    weight, leader = lab.start.weight, lab.one("Answering the setter", best_of, words[:_FAVOURITES])
+    bar = leader._replace(total=leader.total - round(slack * weight))
+    return challenge(lab, [bar], words[_FAVOURITES:], "fewest")[0].total / weight
 
 
-def good_opener(bench: Bench, width: int) -> Opener:
-    return Opener.of(_answer(bench, bench.start, width), bench.start)
+def best_of(bench: Bench, words: list[str]) -> Opener:
+    value = bench.search.best(bench.start, "fewest", Budget(), indices(bench.pool, words))
+    return Opener.of(value, bench.start)

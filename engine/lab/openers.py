@@ -45,6 +45,7 @@ class Contest(NamedTuple):
     words: tuple[str, ...]
     goal: Goal
     bar: Opener
+    wanted: int  # the most that could get in among the leaders
 
 
 class Rankings(NamedTuple):
@@ -80,7 +81,9 @@ def challenge(lab: Lab, leaders: list[Opener], words: Sequence[str], goal: Goal)
     """As many leaders, once each of `words` has been let in or proven no better than the last."""
     # The first words go ahead, since each that gets in lowers the bar for all the rest.
     for stage in (words[: 2 * _BATCH], words[2 * _BATCH :]):
-        contests = [Contest(batch, goal, leaders[-1]) for batch in batches(stage, _BATCH)]
+        contests = [
+            Contest(batch, goal, leaders[-1], len(leaders)) for batch in batches(stage, _BATCH)
+        ]
         found = chain.from_iterable(lab.sweep("Refuting openers", rivals, contests))
         leaders = _best([*leaders, *found], len(leaders), goal)
     return leaders
@@ -100,15 +103,17 @@ def value(bench: Bench, question: tuple[str, Goal]) -> Opener:
 
 
 def rivals(bench: Bench, contest: Contest) -> list[Opener]:
-    """Every word that beats the bar. Nearly all fall to the bound on their groups, unsearched."""
-    start, (words, goal, bar) = bench.start, contest
+    """The best words that beat the bar. Nearly all fall to a bound on their groups, unsearched."""
+    start, (words, goal, bar, wanted) = bench.start, contest
     if goal == "safest" and bar.losses:  # a cut-off on guesses says nothing about losses
         openers = (value(bench, (word, goal)) for word in words)
         return [opener for opener in openers if opener.rating(goal) < bar.rating(goal)]
     found: list[Opener] = []
     left = indices(start.pool, words)
     counted = "safest" if goal == "safest" else "fewest"
-    while len(left) and (rival := bench.search.below(start, counted, bar.total, Budget(), left)):
+    while len(found) < min(wanted, len(words)):
+        if not (rival := bench.search.below(start, counted, bar.total, Budget(), left)):
+            break
         found.append(Opener.of(rival, start))
         left = left[left != start.pool.index[rival.word]]
     return found
