@@ -31,7 +31,7 @@ from .sweep import Lab
 
 _SCALE = 10_000_000  # the setter's chances become whole weights that add up to about this
 _NOTHING = 1e-7  # a smaller share is the solver's rounding
-_GENERATING = 0.7  # of the time; the rest is for proving the lower bound
+_GENERATING = 0.6  # of the time; the rest is for proving the lower bound
 _SLACK = 0.005  # guesses given up in that proof, which spares it the near ties
 _RARE = 0.05  # of an even chance; words picked less often are left out of that proof, for speed
 _FAVOURITES = 64  # openers, the best of which sets the bar for that proof

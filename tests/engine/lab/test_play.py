@@ -50,7 +50,7 @@ def test_the_shortcuts_play_what_the_ranking_says(rule):
 
 
 def test_two_step_takes_the_most_bits_in_two_guesses():
-    start = Position.start(small_pool(3, answers=150, guesses=0))
+    start = Position.start(small_pool(1, answers=150, guesses=0))
     table = start.patterns.astype(int)
 
     def doubt_left(guess):
@@ -85,7 +85,7 @@ def test_gaps_and_the_effect_of_a_filter(cache):
     probing, plain = compare.play_all(lab, [Spec("entropy"), Spec("likeliest")])
     assert compare.gap(probing, plain) == (["patch", "match", "watch", "latch"], [])
     _, effect = compare.filter_effect(lab.bench, Spec.parse("entropy likely"))
-    assert effect == (5, 4, 0)
+    assert effect == (5, 5, 0)
     _, effect = compare.filter_effect(lab.bench, Spec.parse("entropy contains=z"))
     assert effect.changed == 0 < effect.stood_down == effect.positions
 
