@@ -18,7 +18,7 @@ _STYLE = {
 }
 
 
-def bars(values: Mapping[str, float], label: str, digits: int = 3) -> str:
+def bars(values: Mapping[str, float], label: str, digits: int = 4) -> str:
     def draw(axes: Any) -> None:
         drawn = axes.barh(list(values), list(values.values()), color=_GREEN)
         axes.bar_label(drawn, fmt=f"%.{digits}f", padding=3)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from ...engine.lab.compare import play_all
+from ...engine.lab.compare import play_all, with_best_opener
 from ...engine.lab.play import Played
 from ...engine.lab.spec import Spec
 from ...engine.lab.sweep import Lab
@@ -17,7 +17,10 @@ Games = dict[tuple[Spec, Mode], Played]
 
 def traps_report(lab: Lab, specs: Sequence[Spec]) -> Report:
     """Normal mode beside the lab's own, or beside hard mode if that is normal too."""
-    start, specs = lab.start, list(dict.fromkeys(specs))
+    start = lab.start
+    # No mode binds `likeliest`, so each mode's own opener would pass for a cost of the mode.
+    free = start.in_mode("normal")
+    specs = [with_best_opener(free, spec) if spec.rule == "likeliest" else spec for spec in specs]
     bound: Mode = "hard" if start.mode == "normal" else start.mode
     games: Games = {}
     for mode in ("normal", bound):
