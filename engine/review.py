@@ -24,7 +24,7 @@ _VERDICTS: tuple[tuple[float, Verdict], ...] = (
     (0.7, "mistake"),
 )
 _RISK = 0.05  # of the chance of winning
-_LUCK = NormalDist(0, 0.4)  # about the spread of a row's luck in real games
+_LUCK = NormalDist(0, 0.47)  # the spread of a row's luck in real games (scripts/bench_coach.py)
 
 
 def skill(guesses_lost: float) -> int:

@@ -42,14 +42,14 @@ async def timed(client: Client, tool: str, **arguments: Any) -> tuple[float, Fie
 async def warm_server() -> AsyncGenerator[Client]:
     async with Client(SERVER) as client:
         await client.list_tools()
-        probe = "pool=nyt3158 tarse:BBBBB"  # only the compiled search proves this
+        probe = "pool=nyt3158 crane:BBBBB"  # not in the book, so only the search proves it
         while not (await timed(client, "count_remaining", game=probe))[1]["exact"]:
             await anyio.sleep(1)
         yield client
 
 
 def report(name: str, seconds: list[float]) -> None:
-    cuts = statistics.quantiles(seconds, n=20)
+    cuts = statistics.quantiles(seconds, n=20, method="inclusive")
     print(
         f"{name}: {len(seconds)} calls, median {cuts[9] * 1000:.0f} ms, "
         f"95th percentile {cuts[18] * 1000:.0f} ms, worst {max(seconds) * 1000:.0f} ms",

@@ -32,7 +32,6 @@ def run(name: str, arguments: str, *, listing: bool, fields: bool) -> None:
 
 def answer(coach: Coach, tool: AnyTool, given: dict[str, Any]) -> Result:
     arguments, search, notes = checked(tool, given), coach.advisor.search, list[str]()
-    # Loading comes first, or it would use up the thinking time. It never waits for the compiler.
     if "seconds" in arguments and search and not search.solver():
         why = search.problem or "The exact search is compiling, and is ready in about a minute."
         notes.append(f"Values are estimates unless marked exact; counts are exact. {why}")

@@ -52,6 +52,7 @@ class Coach:
         if not 0 <= seconds <= self.max_seconds:
             most = f"at most {self.max_seconds:g}" if math.isfinite(self.max_seconds) else "more"
             raise LimitError(f"`seconds` must be 0 or {most}, not {seconds:g}.")
+        self.advisor.solver()  # loading the compiled search, once, must not use up the time
         return replace(self.watch, deadline=time.monotonic() + seconds * _THINKING_SHARE)
 
 

@@ -1,6 +1,7 @@
 """The coaching tools, on both the exact search and the numpy playout."""
 
 import random
+import time
 
 import pytest
 from plain import colour, fitting, spoilers
@@ -289,6 +290,16 @@ def test_gaps_in_the_history_are_noted_for_the_fresh_pool(cache):
     )
     assert not whole.notes
     assert "8 earlier puzzles" in gappy.notes[0]
+
+
+def test_the_clock_starts_after_the_search_has_loaded(lexicon):
+    loaded = []
+
+    class Loading(Advisor):
+        def solver(self):
+            loaded.append(time.monotonic())
+
+    assert Coach(lexicon, Loading()).budget(0).deadline >= loaded[0]
 
 
 def test_lookup_word(ask):
