@@ -54,7 +54,7 @@ def command(tool: AnyTool) -> Callable[..., None]:
     parameters = [_option(parameter) for parameter in tool.parameters]
     json = typer.Option("--json", help="Print the result's fields.")
     parameters.append(_keyword("json", Annotated[bool, json], False))
-    if get_args(first.annotation)[0] is str:
+    if first.default is first.empty or isinstance(first.default, str):
         text = f"Short for --{first.name}. A dash reads standard input."
         argument = typer.Argument(metavar=f"[{first.name.upper()}]", help=text, show_default=False)
         parameters.append(_keyword("argument", Annotated[str | None, argument], None))

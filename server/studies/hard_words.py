@@ -6,7 +6,8 @@ from ...engine.lab.hard_words import COEFFICIENTS, Cause, Difficulty, census
 from ...engine.lab.sweep import Lab
 from ...engine.lexicon import Pool
 from ...engine.rules import ORDINALS
-from .report import Record, Report, Table, counted, named
+from ..wording import counted
+from .report import Record, Report, Table, named
 
 _NOTABLE = 0.15  # guesses; about the hardest third of the answers
 _EXAMPLES = 5

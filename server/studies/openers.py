@@ -10,7 +10,8 @@ from ...engine.lab.sweep import Lab
 from ...engine.position import Position
 from ...engine.strategies import MEASURES
 from ...engine.values import Goal
-from .report import Record, Report, Table, counted, named, percentage
+from ..wording import counted
+from .report import Record, Report, Table, named, percentage
 
 
 def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: bool) -> Report:

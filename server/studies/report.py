@@ -104,7 +104,3 @@ def percentage(share: float) -> float:
 
 def named(words: Iterable[str]) -> str:
     return " ".join(words).upper()
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

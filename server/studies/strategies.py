@@ -14,7 +14,8 @@ from ...engine.lab.sweep import Lab
 from ...engine.lab.two_step import bits_in
 from ...engine.rules import PATTERNS
 from ...engine.strategies import MEASURES, Strategy
-from .report import Record, Report, Table, counted, named, percentage
+from ..wording import counted
+from .report import Record, Report, Table, named, percentage
 
 _EXAMPLES = 3
 
@@ -23,8 +24,9 @@ def summary(spec: Spec, played: Played) -> str:
     lost = played.lost
     examples = f" ({named(lost[:_EXAMPLES])}{' ...' * (len(lost) > _EXAMPLES)})" if lost else ""
     return (
-        f"`{spec}` opens with {played.tree.word.upper()} and takes {played.mean:.4f} guesses on "
-        f"average. It loses on {len(lost) or 'none'} of {len(played.turns):,} answers{examples}."
+        f"`{spec}` opens with {played.tree.word.upper()} and takes "
+        f"{'' if played.exact else 'about '}{played.mean:.4f} guesses on average. "
+        f"It loses on {len(lost) or 'none'} of {len(played.turns):,} answers{examples}."
     )
 
 

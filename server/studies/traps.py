@@ -10,7 +10,8 @@ from ...engine.lab.spec import Spec
 from ...engine.lab.sweep import Lab
 from ...engine.rules import Mode
 from ...engine.traps import Family, families
-from .report import Record, Report, Table, counted
+from ..wording import counted
+from .report import Record, Report, Table
 
 Games = dict[tuple[Spec, Mode], Played]
 

@@ -8,8 +8,8 @@ from ...engine.position import Position
 from ...engine.review import RatedRow, compare
 from ...engine.rules import Row
 from ..tools.base import Coach
-from ..tools.outlook import counted
 from ..tools.rate_game import VERDICTS
+from ..wording import counted
 
 _SECONDS = 1.0
 

@@ -11,6 +11,7 @@ from ...engine.review import best_line
 from ...engine.rules import Row, score
 from ...engine.strategies import Strategy, rank
 from ...engine.values import Budget, Goal
+from ..wording import listed
 from .asking import Filters, RowNumber, known_answer, position_at, stood_down
 from .base import (
     Coach,
@@ -24,7 +25,7 @@ from .base import (
     tool,
 )
 from .loading import load_game
-from .outlook import Valued, listed, valued
+from .outlook import Valued, valued
 
 _ALTERNATIVES = 3
 

@@ -1,5 +1,6 @@
 """count_remaining: how the game stands."""
 
+from ..wording import counted, listed
 from .base import (
     Coach,
     GameResult,
@@ -13,7 +14,7 @@ from .base import (
     tool,
 )
 from .loading import load_game
-from .outlook import Valued, counted, listed, valued
+from .outlook import Valued, valued
 
 _SHOWN = 100
 

@@ -10,6 +10,7 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.rules import ORDINALS
 from ...engine.values import Budget
+from ..wording import listed, percent
 from .asking import WOULD_CONFIRM, illegal, position_at, read_word, would_confirm
 from .base import (
     Coach,
@@ -25,7 +26,7 @@ from .base import (
     tool,
 )
 from .loading import load_game
-from .outlook import Valued, chance, listed, percent, valued
+from .outlook import Valued, chance, valued
 
 _SHOWN = 4
 

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from ...engine.errors import LimitError
 from ...engine.filters import Filter, apply_filters, matching, parse_filters
+from ..wording import counted, listed
 from .asking import Filters, stood_down
 from .base import Coach, GameResult, GameText, ModeChoice, PoolChoice, echo, tool
 from .loading import load_game
-from .outlook import counted, listed
 
 _MOST = 500
 

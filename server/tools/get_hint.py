@@ -12,6 +12,7 @@ from ...engine.position import Position
 from ...engine.rules import ORDINALS, unaccented, vowels_in
 from ...engine.traps import is_trapped, traps
 from ...engine.values import Budget, Goal
+from ..wording import counted, listed, percent
 from .asking import position_at
 from .base import (
     Coach,
@@ -25,7 +26,6 @@ from .base import (
     tool,
 )
 from .loading import load_game
-from .outlook import counted, listed, percent
 
 _LAST = "nothing more; best_move names the best word, if the player asks for it"
 _NEXT = ("what the clues already imply", "letters worth testing", "a few decent words", _LAST)

@@ -13,6 +13,7 @@ from ...engine.reading.settings import read_keyboard
 from ...engine.reading.squares import draw
 from ...engine.reading.typed import read_game
 from ...engine.rules import LENGTH, ROWS, Row
+from ..wording import counted
 from .base import Coach, GameResult, ModeChoice, Model, PoolChoice, echo, tool
 from .loading import chosen, with_repairs
 
@@ -84,8 +85,8 @@ class Board(GameResult):
         ]
         if self.pending:
             lines.append(f"Pending, with no colours yet: {self.pending.upper()}")
-        counted = self.status == "playing" and self.rows_left is not None
-        left = f", {self.rows_left} row{'s' * (self.rows_left != 1)} left" if counted else ""
+        rows = self.rows_left if self.status == "playing" else None
+        left = "" if rows is None else f", {counted(rows, 'row')} left"
         lines.append(f"Status: {self.status}{left}.")
         if self.status in ("playing", "lost") and (facts := self.known.facts()):
             lines.append(f"Known: {'; '.join(facts)}.")

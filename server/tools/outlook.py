@@ -1,10 +1,10 @@
-"""The five fields that every valuing tool shares, and how numbers are put into words."""
+"""The five fields that every valuing tool shares."""
 
-from collections.abc import Iterable
 from typing import TypedDict
 
 from ...engine.advisor import Outlook
 from ...engine.game import Game
+from ..wording import percent
 from .base import Model
 
 
@@ -52,16 +52,3 @@ def chance(probability: float, game: Game) -> float | None:
     if not game.counted:
         return None
     return min(0.9999, max(0.0001, rounded(probability))) if 0 < probability < 1 else probability
-
-
-def percent(probability: float) -> str:
-    near_certain = 0 < probability < 0.01 or 0.99 < probability < 1
-    return f"{probability:.2%}" if near_certain else f"{probability:.0%}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def listed(words: Iterable[str]) -> str:
-    return ", ".join(word.upper() for word in words)

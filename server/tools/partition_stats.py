@@ -19,6 +19,7 @@ from ...engine.reading.typed import read_game
 from ...engine.review import at_least, skill
 from ...engine.rules import Row, score
 from ...engine.values import Budget, Goal
+from ..wording import counted, listed
 from .asking import (
     WOULD_CONFIRM,
     RowNumber,
@@ -42,7 +43,7 @@ from .base import (
     tool,
 )
 from .loading import load_game
-from .outlook import Valued, counted, listed, rounded, valued
+from .outlook import Valued, rounded, valued
 
 _MOST_GUESSES = 5
 _BINS = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "11-25": 25, "26-100": 100, "101+": np.inf}

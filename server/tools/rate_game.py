@@ -10,6 +10,7 @@ from ...engine.reading.squares import draw
 from ...engine.review import Flag, RatedRow, Verdict, best_line, review
 from ...engine.rules import ALL_GREEN
 from ..studies.hard_words import why_hard
+from ..wording import percent
 from .asking import known_answer
 from .base import (
     Coach,
@@ -25,7 +26,7 @@ from .base import (
     tool,
 )
 from .loading import load_answered_game
-from .outlook import chance, percent, rounded
+from .outlook import chance, rounded
 
 VERDICTS: dict[Verdict, str] = {
     "best": "as good as any",

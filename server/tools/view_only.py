@@ -13,10 +13,11 @@ from ...engine.letters import Strings, frequencies
 from ...engine.position import Position
 from ...engine.rules import ROWS
 from ...engine.strategies import Strategy
+from ..wording import counted, listed, percent
 from .asking import WOULD_CONFIRM, RowNumber, position_at, read_word, would_confirm
 from .base import Coach, GameResult, GameText, Model, Reveal, Seconds, echo, tool
 from .loading import load_game
-from .outlook import counted, listed, percent, rounded
+from .outlook import rounded
 
 _MOST_STRINGS = 500
 _WORDS_A_GROUP = 24
