@@ -104,6 +104,8 @@ def runners_up(
     if position.blank:
         words = [word for word in book.stored().openers(position) if pool.index[word] in guesses]
         values = [book.look_up(position, "fewest", word) for word in words]
+    elif budget.spent:
+        return []
     else:
         familiar = guesses[(pool.weights[guesses] > 0) | np.isin(guesses, position.candidates)]
         words = pool.words(rank(position, "groups", familiar)[:4]) if len(familiar) else []
