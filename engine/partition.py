@@ -7,6 +7,7 @@ import numpy as np
 from .arrays import Bytes, Floats, Ints
 from .position import Position
 from .rules import PATTERNS, WON
+from .table import score_all
 
 _CELLS = 1 << 16  # tallied at a time, so that the tallies stay in the CPU's cache
 _FEW = 32  # up to here, comparing candidates in pairs is quicker than a tally for each pattern
@@ -39,6 +40,10 @@ def partition(patterns: Bytes, weights: Ints) -> Splits:
 
 
 def splits(position: Position, guesses: Ints) -> Splits:
+    letters = position.pool.letters
+    if 4 * len(guesses) <= letters.shape[1]:  # too few to be worth building the table for
+        patterns = score_all(letters[:, guesses], letters[:, position.candidates])
+        return partition(patterns, position.weights)
     patterns = position.patterns
     whole = len(guesses) == patterns.shape[1] and (np.diff(guesses) > 0).all()
     return partition(patterns if whole else patterns.take(guesses, axis=1), position.weights)

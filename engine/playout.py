@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Ints
-from .partition import partition
+from .partition import splits
 from .position import Position
 from .rules import LENGTH, PATTERNS, WON
 from .table import score_all
@@ -114,9 +114,7 @@ class _Run:
         return _Plan(position.pool.guesses[clean[0]], cost, 0, 2, cost, True)
 
     def _try_in_order(self, position: Position, guesses: Ints, width: int) -> _Plan:
-        letters, weight, left = position.pool.letters, position.weight, position.rows_left
-        patterns = score_all(letters[:, guesses], letters[:, position.candidates])
-        made = partition(patterns, position.weights)
+        weight, left, made = position.weight, position.rows_left, splits(position, guesses)
         reach = made.leaders if left > 1 else made.own  # the weight that can be won in time
         bounds = 3 * weight - reach - made.own if left > 1 else 2 * weight - made.own
         longest = np.where(made.own == weight, 1, np.where((reach == weight) | (left == 1), 2, 3))

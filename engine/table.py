@@ -12,7 +12,7 @@ from .files import write_atomically
 from .rules import LENGTH
 
 _CELLS = 1 << 17  # patterns scored at a time, so that the working arrays stay in the CPU's cache
-_DIRECT = 400  # scoring this many answers costs about as much as reading the table from disk
+_DIRECT = 500  # scoring this many answers costs about as much as reading the table from disk
 
 # glibc hands freed blocks back to the system until it has seen a larger one freed. Showing it
 # one saves a page fault for every working array: the table then builds in 0.4 s, not 2.5 s.
