@@ -23,7 +23,7 @@ STUDIES = {
     "filters": "filters",
     "openings": "sets 1 2 3 4 --tries 2",
     "hard_words": "hard-words",
-    "mixed": "mixed --pool nyt2309",
+    "mixed": "mixed --pool nyt2309 --minutes 3",
     "published": "published",
 }
 

@@ -22,7 +22,7 @@ def extra(module: str, purpose: str) -> Any:
         return import_module(module)
     except ImportError:
         raise CoachError(
-            f"{purpose} needs the lab's extra: install wordle-coach[lab], which has {module}."
+            f"{purpose} needs {module}, from the lab's extra: pip install '.[lab]' in a clone."
         ) from None
 
 

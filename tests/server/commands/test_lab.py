@@ -97,7 +97,7 @@ def test_refusals(run, command, says):
 
 def test_without_the_extra_the_refusal_names_it(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(CoachError, match=r"wordle-coach\[lab\]"):
+    with pytest.raises(CoachError, match=r"pip install .\.\[lab\]"):
         run("play", "entropy", "--scheduler=never-imported")
 
 
