@@ -7,7 +7,7 @@ from .arrays import Ints
 from .playout import Playout
 from .position import Position
 from .search import Loader
-from .values import Budget, Goal, Solver, Value
+from .values import Budget, Goal, Solver, Totals, Value, rating
 
 _GOAL_SHARE = 0.8  # of an outlook's time; the rest is for the safest strategy, if that differs
 # Proving an opener takes seconds. Trying four moves in each position takes about 0.15 s, and
@@ -121,15 +121,14 @@ class Advisor:
         if len(words) == 1 or position.rows_left == 1:
             return self.value(position, words[0], goal, budget)
         groups = [group for group in position.groups(words[0]).values() if not group.won]
-        guesses = floor = position.weight
-        lost, exact = 0, goal != "worst_case"  # a longest game cannot be settled group by group
+        weight = position.weight
+        totals = [Totals(weight, 0, weight)]
+        exact = goal != "worst_case"  # a longest game cannot be settled group by group
         for group in sorted(groups, key=lambda group: group.weight):
             value = self._opening(group, words[1:], goal, budget)
-            guesses += round(value.expected * group.weight)
-            floor += round(value.lower_bound * group.weight)
-            lost += round((1 - value.win_chance) * group.weight)
+            totals.append(value.totals(group.weight))
             exact = exact and value.exact
-        weight = position.weight
+        guesses, lost, floor = map(sum, zip(*totals, strict=True))
         return Value(words[0], guesses / weight, 1 - lost / weight, floor / weight, exact)
 
 
@@ -144,10 +143,9 @@ def _stand_in_opener(position: Position) -> str | None:
 
 
 def _better(goal: Goal, found: Value, other: Value | None) -> Value:
-    def rating(value: Value) -> tuple[float, float]:
-        risk = -value.win_chance
-        return (risk, value.expected) if goal == "safest" else (value.expected, risk)
+    def rated(value: Value) -> tuple[float, float]:
+        return rating(goal, value.expected, -value.win_chance)
 
-    if found.exact or other is None or rating(found) <= rating(other):
+    if found.exact or other is None or rated(found) <= rated(other):
         return found
     return replace(other, lower_bound=min(found.lower_bound, other.expected))

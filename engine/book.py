@@ -39,9 +39,8 @@ class Entry(NamedTuple):
 
     @classmethod
     def of(cls, value: Value, weight: int) -> Self:
-        guesses, losses = round(value.expected * weight), round((1 - value.win_chance) * weight)
-        floor = None if value.exact else round(value.lower_bound * weight)
-        return cls(value.word, guesses, losses, floor)
+        guesses, losses, floor = value.totals(weight)
+        return cls(value.word, guesses, losses, None if value.exact else floor)
 
     @classmethod
     def parse(cls, text: str) -> Self:

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Literal, Protocol, Self
+from typing import Literal, NamedTuple, Protocol, Self
 
 from .arrays import Ints
 from .position import Position
@@ -37,6 +37,14 @@ class Budget:
         return replace(self, deadline=time.monotonic() + self.seconds * fraction)
 
 
+class Totals(NamedTuple):
+    """Sums over the candidates, each counted as often as its weight."""
+
+    guesses: int
+    losses: int
+    floor: int  # the lower bound on `guesses`
+
+
 @dataclass(frozen=True)
 class Value:
     """A real strategy that starts with `word`, whether or not it is proven the best."""
@@ -46,6 +54,19 @@ class Value:
     win_chance: float
     lower_bound: float  # proven, on what the goal's best strategy expects
     exact: bool
+
+    def totals(self, weight: int) -> Totals:
+        """In whole numbers, which add up and compare exactly. `weight` is the position's."""
+        return Totals(
+            round(self.expected * weight),
+            round((1 - self.win_chance) * weight),
+            round(self.lower_bound * weight),
+        )
+
+
+def rating(goal: Goal, guesses: float, losses: float) -> tuple[float, float]:
+    """Lower is better: what the goal counts first, then the other."""
+    return (losses, guesses) if goal == "safest" else (guesses, losses)
 
 
 class Solver(Protocol):

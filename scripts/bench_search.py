@@ -55,7 +55,7 @@ def own_seconds(solver: Solver, position: Position, total: int) -> float:
     began = time.process_time()
     value = solver.best(position, "safest", Budget())
     seconds = time.process_time() - began
-    if not value.exact or round(value.expected * position.weight) != total:
+    if not value.exact or value.totals(position.weight).guesses != total:
         sys.exit(f"The search did not find the total {total} after {position.rows}: {value}")
     return seconds
 

@@ -22,7 +22,7 @@ from wordle_coach.engine.lexicon import POOLS, Lexicon, Pool
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Mode
 from wordle_coach.engine.search import Loader
-from wordle_coach.engine.values import Budget, Goal, Solver
+from wordle_coach.engine.values import Budget, Goal, Solver, rating
 from wordle_coach.server.home import cache_folder
 
 if TYPE_CHECKING:  # importing it loads numba, which must wait for the Loader to choose its cache
@@ -57,8 +57,8 @@ def shortlist(start: Position) -> Ints:
     return np.array(list(order)[: SHORTLIST_OF_ALL if start.pool.name == "all" else SHORTLIST])
 
 
-def rank(goal: str, entry: Entry) -> tuple[int, int]:
-    return (entry.guesses, entry.losses) if goal == "fewest" else (entry.losses, entry.guesses)
+def rank(goal: Goal, entry: Entry) -> tuple[float, float]:
+    return rating(goal, entry.guesses, entry.losses)
 
 
 def merged(goal: Goal, own: list[Entry], other: list[Entry]) -> Entry:

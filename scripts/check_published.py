@@ -36,7 +36,7 @@ def drawn(data: Path, count: int, seed: int) -> list[tuple[str, Mode, str, int]]
 
 
 def agrees(name: str, value: Value, position: Position, total: int) -> bool:
-    found = round(value.expected * position.weight)
+    found = value.totals(position.weight).guesses
     same = value.exact and value.win_chance == 1 and found == total
     if not same:
         print(f"DIFFERS: {name} should total {total}, not {found}: {value}")

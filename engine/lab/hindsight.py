@@ -45,7 +45,7 @@ def places_after(bench: Bench, part: tuple[Row, Tree]) -> list[Place]:
 
 def _places(bench: Bench, position: Position) -> dict[Strategy, int]:
     best = bench.search.best(position, "fewest", Budget())
-    total, index = round(best.expected * position.weight), position.pool.index[best.word]
+    total, index = best.totals(position.weight).guesses, position.pool.index[best.word]
 
     def place(ranked: Ints) -> int:
         """Several moves may be optimal, so an earlier one than the search's is looked for."""

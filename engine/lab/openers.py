@@ -12,7 +12,7 @@ from ..lexicon import Pool
 from ..partition import Splits, splits
 from ..position import Position
 from ..strategies import MEASURES, Strategy, order
-from ..values import Budget, Goal, Value
+from ..values import Budget, Goal, Value, rating
 from .bench import Bench
 from .play import check_opening
 from .sweep import Lab, batches
@@ -30,13 +30,11 @@ class Opener(NamedTuple):
 
     @classmethod
     def of(cls, value: Value, position: Position) -> Self:
-        weight = position.weight
-        return cls(
-            value.word, round(value.expected * weight), round((1 - value.win_chance) * weight)
-        )
+        guesses, losses, _ = value.totals(position.weight)
+        return cls(value.word, guesses, losses)
 
-    def rating(self, goal: Goal) -> tuple[int, int]:
-        return (self.losses, self.total) if goal == "safest" else (self.total, self.losses)
+    def rating(self, goal: Goal) -> tuple[float, float]:
+        return rating(goal, self.total, self.losses)
 
 
 class Contest(NamedTuple):
