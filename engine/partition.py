@@ -11,7 +11,7 @@ from .table import score_all
 
 _CELLS = 1 << 16  # tallied at a time, so that the tallies stay in the CPU's cache
 _FEW = 32  # up to here, comparing candidates in pairs is quicker than a tally for each pattern
-
+_TOLD_APART = 60  # a larger position is hardly ever told apart by one of its own words
 _LEVELS = 3  # different weights that are tallied one by one; a user's list may have thousands
 
 
@@ -55,6 +55,18 @@ def split(position: Position, *words: str) -> tuple[Splits, Ints]:
     _, labels, sizes = np.unique(codes, axis=1, return_inverse=True, return_counts=True)
     column = labels.reshape(-1, 1)
     return _measure(column, codes[:1].T, position.weights, len(sizes)), sizes
+
+
+def clean_split(position: Position, among: Ints | None = None) -> str | None:
+    """A likeliest candidate that tells all the others apart. No guess beats it, by any measure."""
+    if len(position.candidates) > _TOLD_APART:
+        return None
+    top = position.candidates[position.weights == position.weights.max()]
+    top = top if among is None else np.intersect1d(top, among)
+    letters = position.pool.letters
+    codes = np.sort(score_all(letters[:, top], letters[:, position.candidates]), axis=0)
+    clean = top[(codes[1:] != codes[:-1]).all(0)]
+    return position.pool.guesses[clean[0]] if len(clean) else None
 
 
 def _first_alike(patterns: Bytes) -> Bytes:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .arrays import Ints
-from .partition import splits
+from .partition import clean_split, splits
 from .position import Position
 from .rules import LENGTH, PATTERNS, WON
 from .table import score_all
@@ -90,8 +90,9 @@ class _Run:
                 return _one_by_one(position)
             if not first and self.budget.spent:
                 return _plainly(position)
-            if len(position.candidates) <= _SMALL and (plan := self._clean_split(position)):
-                return plan
+            if word := clean_split(position):
+                cost = _floor(position)
+                return _Plan(word, cost, 0, 2, cost, True)
         guesses = position.allowed if among is None else among
         whole = len(guesses) <= _SHORTLIST or (
             not self.budget.spent
@@ -101,17 +102,6 @@ class _Run:
             guesses = _shortlist(position, guesses)
         plan = self._try_in_order(position, guesses, _WIDTH if first else 1)
         return plan if whole else plan._replace(floor=_floor(position), exact=False)
-
-    def _clean_split(self, position: Position) -> _Plan | None:
-        """A likeliest candidate that tells all the others apart cannot be beaten."""
-        top = position.candidates[position.weights == position.weights.max()]
-        letters = position.pool.letters
-        codes = np.sort(score_all(letters[:, top], letters[:, position.candidates]), axis=0)
-        clean = top[(codes[1:] != codes[:-1]).all(0)]
-        if not len(clean):
-            return None
-        cost = _floor(position)
-        return _Plan(position.pool.guesses[clean[0]], cost, 0, 2, cost, True)
 
     def _try_in_order(self, position: Position, guesses: Ints, width: int) -> _Plan:
         weight, left, made = position.weight, position.rows_left, splits(position, guesses)

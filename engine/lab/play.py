@@ -10,18 +10,15 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import CoachError, GameOverError, IllegalGuessError
 from ..filters import Filter, apply_filters
-from ..partition import partition, split
+from ..partition import clean_split, split
 from ..playout import Playout
 from ..position import Position
 from ..rules import ALL_GREEN
 from ..strategies import rank
-from ..table import score_all
 from ..trees import Tree
 from ..values import Budget, Solver
 from .spec import Spec
 from .two_step import two_step
-
-_FEW = 20  # a larger position is hardly ever told apart by one of its own words
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,25 +136,13 @@ def _best(
     if spec.rule == "likeliest":
         among = position.candidates if among is None else among
         return Move(guesses[among[position.pool.weights[among].argmax()]])
-    if clean := _clean_split(position, among):
+    if clean := clean_split(position, among):
         return Move(clean)
     if budget.spent:
         return Move(position.words[0], exact=False)
     if spec.rule == "two_step":
         return Move(guesses[two_step(position, among, budget)], not budget.spent)
     return Move(guesses[rank(position, spec.rule, among)[0]])
-
-
-def _clean_split(position: Position, among: Ints | None) -> str | None:
-    """A likeliest candidate that tells all others apart comes first in every ranking."""
-    top = position.candidates[position.weights == position.weights.max()]
-    top = top if among is None else np.intersect1d(top, among)
-    if len(position.candidates) > _FEW or not len(top):
-        return None
-    letters = position.pool.letters
-    made = partition(score_all(letters[:, top], letters[:, position.candidates]), position.weights)
-    clean = top[made.largest == 1]
-    return position.pool.guesses[int(clean[0])] if len(clean) else None
 
 
 def replay(position: Position, tree: Tree, exact: bool = True) -> Played:
