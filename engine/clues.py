@@ -99,16 +99,14 @@ class Clues:
             if letter not in (UNKNOWN, word[slot])
         ]
         return moved + [
-            f"it must contain {_copies(copies, letter)}"
+            f"it must contain {spelled(copies, letter).removeprefix('one ')}"
             for letter, copies in sorted(self.least.items())
             if word.count(letter) < copies and self.unplaced(letter) > 0
         ]
 
     def _contradicted(self, word: str) -> list[str]:
         surplus = [
-            f"there is only {_copies(copies, letter, 'one ')}"
-            if copies
-            else f"there is no {letter.upper()}"
+            f"there {('is', 'is only', 'are only')[min(copies, 2)]} {spelled(copies, letter)}"
             for letter, copies in sorted(self.most.items())
             if word.count(letter) > copies
         ]
@@ -119,5 +117,7 @@ class Clues:
         ]
 
 
-def _copies(copies: int, letter: str, one: str = "") -> str:
-    return f"{one}{letter.upper()}" if copies == 1 else f"{copies} {letter.upper()}s"
+def spelled(copies: int, letter: str) -> str:
+    """As in `no E`, `one E` and `2 Es`."""
+    letter = letter.upper()
+    return f"{('no', 'one')[copies]} {letter}" if copies < 2 else f"{copies} {letter}s"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from .clues import UNKNOWN, Clues
+from .clues import UNKNOWN, Clues, spelled
 from .rules import LENGTH, ORDINALS, Row
 
 
@@ -59,14 +59,8 @@ def _clashes(own: Clues, other: Clues, name: str) -> Iterator[str]:
 
 
 def _shows(clues: Clues, letter: str) -> str:
-    return f"shows {_copies(clues.least[letter], letter)}"
+    return f"shows {spelled(clues.least[letter], letter)}"
 
 
 def _allows(clues: Clues, letter: str) -> str:
-    return f"allows {'only ' * bool(clues.most[letter])}{_copies(clues.most[letter], letter)}"
-
-
-def _copies(copies: int, letter: str) -> str:
-    return (
-        f"{('no', 'one')[copies]} {letter.upper()}" if copies < 2 else f"{copies} {letter.upper()}s"
-    )
+    return f"allows {'only ' * bool(clues.most[letter])}{spelled(clues.most[letter], letter)}"

@@ -114,3 +114,17 @@ def test_pools(lexicon, name, answers, guesses, weight):
 
 def test_practice_ids_keep_their_words():
     assert [secret(name) for name in ("1", "family", "0a1b2c3d")] == ["labor", "dally", "baler"]
+
+
+@pytest.mark.parametrize(
+    ("row", "word", "told"),
+    [
+        (Row("eerie", "YYBBB"), "eeeee", "there are only 2 Es"),
+        (Row("eerie", "YBBBB"), "sheep", "there is only one E"),
+        (Row("eerie", "YYBBB"), "steam", "it must contain 2 Es"),
+        (Row("eerie", "YBBBB"), "stamp", "it must contain E"),
+        (Row("eerie", "YBBBB"), "tread", "there is no R"),
+    ],
+)
+def test_a_broken_clue_is_told_with_its_count(row, word, told):
+    assert told in Clues.of([row]).violations(word, "strict")
