@@ -23,8 +23,8 @@ def read_chat(text: str, player: str = "") -> Chat:
     """`player` owns the shares that have no name."""
     if len(text) > MAX_CHARACTERS:
         raise LimitError(
-            "A chat may be 2 MB (2,000,000 characters) as text. Give its file's `path`, "
-            "which may be 50 MB."
+            "A chat may be 2 MB (2,000,000 characters) as text. Send its latest part. On your own "
+            "computer the coach also reads a chat's file, of up to 50 MB."
         )
     return _gather(_messages([text]), tidy_name(player))
 

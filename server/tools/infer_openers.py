@@ -178,7 +178,11 @@ def _saved(coach: Coach, needed: bool) -> tuple[Contents, list[str]]:
             raise
         return Contents(), [str(error)]
     if needed and not saved.shares:
-        raise UnreadableError("No shares are saved. Give a chat as `text` or `path`.")
+        raise UnreadableError(
+            "No shares are saved. Give a chat as `text` or `path`."
+            if coach.data
+            else "Paste a chat as `text`. This server keeps no shares."
+        )
     return saved, []
 
 

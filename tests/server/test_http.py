@@ -167,6 +167,17 @@ async def test_there_are_no_files_and_no_journal(lexicon, tmp_path):
 
 
 @pytest.mark.anyio
+@pytest.mark.parametrize(
+    ("name", "arguments"),
+    [("read_picture", {}), ("infer_openers", {}), ("infer_openers", {"text": "x" * 2_000_001})],
+)
+async def test_no_refusal_offers_a_path(lexicon, name, arguments):
+    refused = await hosted(lexicon).call_tool(name, arguments)
+    assert refused.is_error
+    assert "path" not in refused.content[0].text
+
+
+@pytest.mark.anyio
 @pytest.mark.parametrize("seconds", [5.1, "45", -1, "nan", "inf"])
 async def test_thinking_time_is_capped(lexicon, seconds):
     refused = await hosted(lexicon).call_tool("best_move", {"game": GAME, "seconds": seconds})
