@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...engine import book
 from ...engine.lab import fixed, openers
 from ...engine.lab.fixed import Attempt, Opening
 from ...engine.lab.openers import Opener, Rankings
@@ -19,6 +20,8 @@ def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: 
     leaders, ranked = openers.best_openers(lab, top, goal, prove), openers.rankings(lab.start.pool)
     valued = sorted({*leaders, *asked}, key=lambda opener: (opener.rating(goal), opener.word))
     best, guesses = valued[0], start.pool.guesses
+    par = book.look_up(start, goal)
+    proven = prove or (par and par.exact and Opener.of(par, start) == best)
     firsts = (f"{guesses[int(ranked.orders[name][0])].upper()} by `{name}`" for name in MEASURES)
     return Report.of(
         "openers",
@@ -27,7 +30,7 @@ def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: 
             f"{best.word.upper()} takes {best.total / start.weight:.4f} guesses with best play "
             f"(goal `{goal}`, total {best.total:,}, {'some' if best.losses else 'no'} games lost).",
             f"It is proven that none of the {len(guesses):,} accepted words does better."
-            if prove
+            if proven
             else "It is the best of the openers that were solved; the others were not searched.",
             *(
                 f"{opener.word.upper()} costs {(opener.total - best.total) / start.weight:.3f} "

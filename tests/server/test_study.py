@@ -30,6 +30,10 @@ def test_a_stored_answer_says_when_it_is_for_another_game(coach):
     assert result.mode == "normal" and "lab compare" in result.notes[0]
 
 
+def test_the_books_proof_of_the_best_opener_is_passed_on(coach):
+    assert "proven that none of the 14,855 accepted words does better" in study(coach).text()
+
+
 def test_an_opener_is_set_beside_the_best(coach):
     adieu, slate = study(coach, words="ADIEU, slate", seconds=0).table
     assert 0 <= slate["cost"] < adieu["cost"] < 0.3

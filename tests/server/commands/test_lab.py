@@ -44,6 +44,7 @@ def run(search, tmp_path, monkeypatch):
         ("play entropy opener=señor", "opens with SEÑOR"),
         ("compare", "The others are behind by"),
         ("openers NIÑAS --prove --top=2", "none of the 15 accepted words does better"),
+        ("openers", "the others were not searched"),
         ("hindsight --opener=otoño", "The answer holds 3.91 bits"),
         ("traps", "_IÑAS (4)"),
         ("filters likely contains=ñ", "`contains=ñ` changes the move in 0%"),
