@@ -66,7 +66,7 @@ def clean_split(position: Position, among: Ints | None = None) -> str | None:
     letters = position.pool.letters
     codes = np.sort(score_all(letters[:, top], letters[:, position.candidates]), axis=0)
     clean = top[(codes[1:] != codes[:-1]).all(0)]
-    return position.pool.guesses[clean[0]] if len(clean) else None
+    return position.pool.guesses[int(clean[0])] if len(clean) else None
 
 
 def _first_alike(patterns: Bytes) -> Bytes:

@@ -9,6 +9,7 @@ import argparse
 import csv
 import time
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
@@ -65,7 +66,7 @@ def merged(goal: Goal, own: list[Entry], other: list[Entry]) -> Entry:
     """The best of the entries found for this goal and for the other, with the highest floor."""
     if proven := [entry for entry in own if entry.proven]:
         return proven[0]
-    best = min(own + other, key=lambda entry: rank(goal, entry))
+    best = min(own + other, key=partial(rank, goal))
     return best._replace(floor=max(entry.least for entry in own))
 
 
@@ -98,7 +99,7 @@ class Builder:
     def set_par(self, start: Position, floor: int) -> None:
         for goal in GOALS:
             entries = [self.entry(start, goal, word) for word in self.book.openers(start)]
-            best = min(entries, key=lambda entry: (rank(goal, entry), entry.word))
+            best = min(sorted(entries), key=partial(rank, goal))
             proven = best.guesses == floor and (goal == "fewest" or not best.losses)
             self.book.set_par(start, goal, best._replace(floor=None if proven else floor))
         self.save()
