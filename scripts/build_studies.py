@@ -23,7 +23,7 @@ STUDIES = {
     "filters": "filters",
     "openings": "sets 1 2 3 4 --tries 2",
     "hard_words": "hard-words",
-    "mixed": "mixed --pool nyt2309 --minutes 3",
+    "mixed": "mixed --pool nyt2309 --minutes 45",  # half an hour on two cores
     "published": "published",
 }
 

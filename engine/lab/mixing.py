@@ -24,20 +24,18 @@ from ..trees import Tree
 from ..values import Budget, Value
 from .bench import Bench
 from .mix import Mix, Option, Start, turns
-from .openers import Opener, challenge, indices, likeliest_first, rankings
+from .openers import least_mean, likeliest_first
 from .play import play
 from .spec import Spec
 from .sweep import Lab
 
 _SCALE = 10_000_000  # the setter's chances become whole weights that add up to about this
 _NOTHING = 1e-7  # a smaller share is the solver's rounding
-_GENERATING = 0.6  # of the time; the rest is for proving the lower bound
-_SLACK = 0.005  # guesses given up in that proof, which spares it the near ties
-_RARE = 0.05  # of an even chance; words picked less often are left out of that proof, for speed
-_FAVOURITES = 64  # openers, the best of which sets the bar for that proof
+_GENERATING = 0.25  # of the time; the rest is for proving the lower bound
+_FAVOURITES = 64  # openers that are played against each round's setter
+_CONTENDERS = 5  # the best of them, from which the next round's trees take their openers
 _TREES = 16  # in a round, so that the search and the program take about as long
-_QUICK, _CAREFUL = 2, 8  # widths: for a round's trees, and for judging a setter
-_HOPEFULS, _OPENERS = 1000, 4  # openers measured, and searched for each unit of width
+_WIDTH = 2  # of a round's searches, which on nyt2309 come within 0.01 guesses of the best
 _ROOMY = 6000  # branches, past which idle ones are dropped to keep the program quick
 _PATIENCE = 2  # rounds for which a branch with no share is kept
 
@@ -70,6 +68,7 @@ class Round:
     prices: list[float]  # the setter's best chances against these branches
     learner: list[float]  # the chances of the setter who learns
     recent: list[float]  # their running mean
+    contenders: list[str]  # the openers that do best against that mean
     setter: list[float]  # the chances that were hardest to answer
     estimate: float  # what the answer to those took
     stalled: int  # rounds in a row that found no new branch
@@ -97,9 +96,8 @@ def solve(lab: Lab, minutes: float) -> Bounds:
     mix = _mix(lab.start, state.branches)
     upper = float(mix.expected(lab.start).max())
     chances = np.array(state.setter)
-    rare, slack = (_RARE / len(chances), _SLACK) if state.stalled < 2 else (_NOTHING, 0)
-    board = against(lab.start, np.where(chances < rare, 0, chances), least=0)
-    lower = _proven(lab.at(board), likeliest_first(lab.start.pool), slack)
+    board = against(lab.start, np.where(chances < _NOTHING, 0, chances), least=0)
+    lower = least_mean(lab.at(board), 60 * minutes - lab.cpu_seconds)
     setter = {word: board.pool.weight(word) / board.weight for word in board.words}
     return Bounds(lower, upper, state.number, mix, setter)
 
@@ -117,19 +115,21 @@ def against(start: Position, chances: Floats, least: int = 1) -> Position:
 def advance(bench: Bench, last: Round | None) -> Round:
     """Once a round finds nothing new, the prices themselves are answered, and exactly."""
     start, words = bench.start, len(bench.start.candidates)
+    favourites = likeliest_first(bench.pool)[:_FAVOURITES]
     if last is None:
         even = [1 / words] * words
-        last = Round(0, [], math.inf, even, even, even, even, 0, 0)
+        last = Round(0, [], math.inf, even, even, even, favourites[:_CONTENDERS], even, 0, 0)
     if last.stalled:
         learner, recent = np.array(last.learner), np.array(last.prices)
         board = against(start, recent)
         played = play(board, Spec(), Budget(), bench.search)
-        estimate, trees = played.mean, [played.tree]
+        estimate, trees, contenders = played.mean, [played.tree], last.contenders
     else:
-        trees, setters = _learn(bench, np.array(last.learner), np.array(last.prices))
+        trees, setters = _learn(bench, last)
         learner = setters[-1]
         recent = _MEMORY * np.array(last.recent) + (1 - _MEMORY) * np.mean(setters, axis=0)
-        estimate = _answer(bench, against(start, recent), _CAREFUL).expected
+        best = _survey(bench, against(start, recent), favourites)[:_CONTENDERS]
+        estimate, contenders = best[0].expected, [value.word for value in best]
     known = {branch.key: branch for branch in last.branches}
     found = {branch.key: branch for tree in trees for branch in _branches(start, tree)}
     branches = list((found | known).values())
@@ -147,33 +147,33 @@ def advance(bench: Bench, last: Round | None) -> Round:
         prices=prices.tolist(),
         learner=learner.tolist(),
         recent=recent.tolist(),
+        contenders=contenders,
         setter=recent.tolist() if harder else last.setter,
         estimate=estimate if harder else last.estimate,
         stalled=stalled,
     )
 
 
-def _answer(bench: Bench, board: Position, width: int) -> Value:
-    """A narrow search of the openers that spread the setter's chances most widely.
+def _survey(bench: Bench, board: Position, openers: list[str]) -> list[Value]:
+    """The values of these openers, best first.
 
-    Left to itself, the search goes by each group's heaviest word, which on nyt2309 led to openers
-    0.03 guesses worse.
+    Each is played out, since the setter leans on traps, which no one-step measure sees: on nyt2309,
+    choosing by one missed an opener 0.04 guesses better.
     """
-    hopefuls = rankings(bench.pool).orders["groups"][:_HOPEFULS]
-    columns = board.patterns.take(hopefuls, axis=1).T
-    spread = np.array([np.sqrt(np.bincount(codes, board.weights)).sum() for codes in columns])
-    among = hopefuls[np.argsort(-spread, kind="stable")[: _OPENERS * width]]
-    return replace(bench.search, width=width).best(board, "fewest", Budget(), among)
+    search = replace(bench.search, width=_WIDTH)
+    values = (search.value(board, word, "fewest", Budget()) for word in openers)
+    return sorted(values, key=lambda value: value.expected)
 
 
-def _learn(bench: Bench, chances: Floats, prices: Floats) -> tuple[list[Tree], list[Floats]]:
+def _learn(bench: Bench, last: Round) -> tuple[list[Tree], list[Floats]]:
     """Trees and setters in turn: each setter leans towards the words the last tree was slow on."""
+    chances, prices = np.array(last.learner), np.array(last.prices)
     trees: list[Tree] = []
     setters: list[Floats] = []
     for _ in range(_TREES):
         board = against(bench.start, (1 - _BLEND) * chances + _BLEND * prices)
-        spec = Spec(opening=(_answer(bench, board, _QUICK).word,))
-        played = play(board, spec, Budget(), replace(bench.search, width=_QUICK))
+        spec = Spec(opening=(_survey(bench, board, last.contenders)[0].word,))
+        played = play(board, spec, Budget(), replace(bench.search, width=_WIDTH))
         chances = chances * np.exp(_LEARNING * played.each)
         chances /= chances.sum()
         trees.append(played.tree)
@@ -277,15 +277,3 @@ def _mix(start: Position, branches: list[Branch]) -> Mix:
         for opener, share in sorted(_opener_shares(branches).items(), key=lambda item: -item[1])
     ]
     return Mix(pool=start.pool.name, mode=start.mode, rows=start.rows_left, starts=starts)
-
-
-def _proven(lab: Lab, words: list[str], slack: float) -> float:
-    """A mean that none of `words`, as the opener, beats against this lab's setter."""
-    weight, leader = lab.start.weight, lab.one("Answering the setter", best_of, words[:_FAVOURITES])
-    bar = leader._replace(total=leader.total - round(slack * weight))
-    return challenge(lab, [bar], words[_FAVOURITES:], "fewest")[0].total / weight
-
-
-def best_of(bench: Bench, words: list[str]) -> Opener:
-    value = bench.search.best(bench.start, "fewest", Budget(), indices(bench.pool, words))
-    return Opener.of(value, bench.start)

@@ -19,6 +19,9 @@ from .sweep import Lab, batches
 
 _SHORTLIST = 10  # openers valued before any is refuted; the lower the bar, the quicker the proof
 _BATCH = 128  # openers in a job: about 3 s on the usual lists
+_SOLVED = 64  # openers, the best of which a proven mean is measured from
+_SLACKS = np.linspace(0.1, 0, 11)  # guesses below that; the nearer, the longer the proof
+_SAMPLED = 100  # one opener in so many is refuted, to time a proof
 
 
 class Opener(NamedTuple):
@@ -87,6 +90,21 @@ def challenge(lab: Lab, leaders: list[Opener], words: Sequence[str], goal: Goal)
     return leaders
 
 
+def least_mean(lab: Lab, seconds: float) -> float:
+    """A mean that no opener beats: the highest that about `seconds` of CPU time can prove."""
+    deadline, weight = lab.cpu_seconds + seconds, lab.start.weight
+    words = likeliest_first(lab.start.pool)
+    leader, others = lab.one("Solving openers", best_of, words[:_SOLVED]), words[_SOLVED:]
+    bar, *higher = (leader._replace(total=leader.total - round(s * weight)) for s in _SLACKS)
+    for first, tried in enumerate(higher):  # a new sample each time, as the search remembers
+        before, sample = lab.cpu_seconds, tuple(others[first::_SAMPLED])
+        lab.one("Timing the proof", rivals, Contest(sample, "fewest", tried, 1))
+        if others and (lab.cpu_seconds - before) * _SAMPLED > deadline - lab.cpu_seconds:
+            break
+        bar = tried
+    return challenge(lab, [bar], others, "fewest")[0].total / weight
+
+
 def likeliest_first(pool: Pool) -> list[str]:
     """The guesses by their groups, the one-step measure that best foretells a good opener."""
     return pool.words(rankings(pool).orders["groups"])
@@ -100,6 +118,11 @@ def value(bench: Bench, question: tuple[str, Goal]) -> Opener:
     return Opener.of(bench.search.value(bench.start, *question, Budget()), bench.start)
 
 
+def best_of(bench: Bench, words: list[str]) -> Opener:
+    found = bench.search.best(bench.start, "fewest", Budget(), _indices(bench.pool, words))
+    return Opener.of(found, bench.start)
+
+
 def rivals(bench: Bench, contest: Contest) -> list[Opener]:
     """The best words that beat the bar. Nearly all fall to a bound on their groups, unsearched."""
     start, (words, goal, bar, wanted) = bench.start, contest
@@ -107,7 +130,7 @@ def rivals(bench: Bench, contest: Contest) -> list[Opener]:
         openers = (value(bench, (word, goal)) for word in words)
         return [opener for opener in openers if opener.rating(goal) < bar.rating(goal)]
     found: list[Opener] = []
-    left = indices(start.pool, words)
+    left = _indices(start.pool, words)
     counted = "safest" if goal == "safest" else "fewest"
     while len(found) < min(wanted, len(words)):
         if not (rival := bench.search.below(start, counted, bar.total, Budget(), left)):
@@ -117,5 +140,5 @@ def rivals(bench: Bench, contest: Contest) -> list[Opener]:
     return found
 
 
-def indices(pool: Pool, words: Sequence[str]) -> Ints:
+def _indices(pool: Pool, words: Sequence[str]) -> Ints:
     return np.array([pool.index[word] for word in words], np.int64)
