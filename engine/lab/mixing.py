@@ -32,8 +32,8 @@ from .sweep import Lab
 _SCALE = 10_000_000  # the setter's chances become whole weights that add up to about this
 _NOTHING = 1e-7  # a smaller share is the solver's rounding
 _GENERATING = 0.25  # of the time; the rest is for proving the lower bound
-_FAVOURITES = 64  # openers that are played against each round's setter
-_CONTENDERS = 5  # the best of them, from which the next round's trees take their openers
+_FAVOURITES = 32  # openers from each of two rankings, played against each round's setter
+_CONTENDERS = 4  # the best of them, which are tried for the next round's trees
 _TREES = 16  # in a round, so that the search and the program take about as long
 _WIDTH = 2  # of a round's searches, which on nyt2309 come within 0.01 guesses of the best
 _ROOMY = 6000  # branches, past which idle ones are dropped to keep the program quick
@@ -85,7 +85,7 @@ class Bounds(NamedTuple):
 
 
 def solve(lab: Lab, minutes: float) -> Bounds:
-    """Go on from the last round until `minutes` of CPU time have been spent in all runs."""
+    """Go on from the last round until about `minutes` of CPU time have been spent in all runs."""
     seconds, state = 60 * minutes * _GENERATING, lab.recall(advance)
     while state is None or (state.stalled < 2 and lab.cpu_seconds < seconds):
         began = time.process_time()
@@ -97,7 +97,7 @@ def solve(lab: Lab, minutes: float) -> Bounds:
     upper = float(mix.expected(lab.start).max())
     chances = np.array(state.setter)
     board = against(lab.start, np.where(chances < _NOTHING, 0, chances), least=0)
-    lower = least_mean(lab.at(board), 60 * minutes - lab.cpu_seconds)
+    lower = least_mean(lab.at(board), state.contenders, 60 * minutes - lab.cpu_seconds)
     setter = {word: board.pool.weight(word) / board.weight for word in board.words}
     return Bounds(lower, upper, state.number, mix, setter)
 
@@ -115,10 +115,9 @@ def against(start: Position, chances: Floats, least: int = 1) -> Position:
 def advance(bench: Bench, last: Round | None) -> Round:
     """Once a round finds nothing new, the prices themselves are answered, and exactly."""
     start, words = bench.start, len(bench.start.candidates)
-    favourites = likeliest_first(bench.pool)[:_FAVOURITES]
     if last is None:
         even = [1 / words] * words
-        last = Round(0, [], math.inf, even, even, even, favourites[:_CONTENDERS], even, 0, 0)
+        last = Round(0, [], math.inf, even, even, even, [], even, 0, 0)
     if last.stalled:
         learner, recent = np.array(last.learner), np.array(last.prices)
         board = against(start, recent)
@@ -128,7 +127,7 @@ def advance(bench: Bench, last: Round | None) -> Round:
         trees, setters = _learn(bench, last)
         learner = setters[-1]
         recent = _MEMORY * np.array(last.recent) + (1 - _MEMORY) * np.mean(setters, axis=0)
-        best = _survey(bench, against(start, recent), favourites)[:_CONTENDERS]
+        best = _survey(bench, against(start, recent), last.contenders)[:_CONTENDERS]
         estimate, contenders = best[0].expected, [value.word for value in best]
     known = {branch.key: branch for branch in last.branches}
     found = {branch.key: branch for tree in trees for branch in _branches(start, tree)}
@@ -154,26 +153,29 @@ def advance(bench: Bench, last: Round | None) -> Round:
     )
 
 
-def _survey(bench: Bench, board: Position, openers: list[str]) -> list[Value]:
-    """The values of these openers, best first.
+def _survey(bench: Bench, board: Position, contenders: list[str]) -> list[Value]:
+    """The promising openers against this setter, best first.
 
-    Each is played out, since the setter leans on traps, which no one-step measure sees: on nyt2309,
-    choosing by one missed an opener 0.04 guesses better.
+    They are those that make most groups, with the setter's weights and with the pool's own. On
+    nyt2309 the first ranking alone missed an opener 0.03 guesses better, and the second one 0.13.
     """
-    search = replace(bench.search, width=_WIDTH)
-    values = (search.value(board, word, "fewest", Budget()) for word in openers)
+    by_setter, by_pool = (likeliest_first(pool)[:_FAVOURITES] for pool in (board.pool, bench.pool))
+    search, words = replace(bench.search, width=_WIDTH), [*contenders, *by_setter, *by_pool]
+    values = (search.value(board, word, "fewest", Budget()) for word in dict.fromkeys(words))
     return sorted(values, key=lambda value: value.expected)
 
 
 def _learn(bench: Bench, last: Round) -> tuple[list[Tree], list[Floats]]:
     """Trees and setters in turn: each setter leans towards the words the last tree was slow on."""
     chances, prices = np.array(last.learner), np.array(last.prices)
+    search = replace(bench.search, width=_WIDTH)
     trees: list[Tree] = []
     setters: list[Floats] = []
     for _ in range(_TREES):
         board = against(bench.start, (1 - _BLEND) * chances + _BLEND * prices)
-        spec = Spec(opening=(_survey(bench, board, last.contenders)[0].word,))
-        played = play(board, spec, Budget(), replace(bench.search, width=_WIDTH))
+        values = [search.value(board, word, "fewest", Budget()) for word in last.contenders]
+        best = min([search.best(board, "fewest", Budget()), *values], key=lambda v: v.expected)
+        played = play(board, Spec(opening=(best.word,)), Budget(), search)
         chances = chances * np.exp(_LEARNING * played.each)
         chances /= chances.sum()
         trees.append(played.tree)

@@ -19,8 +19,7 @@ from .sweep import Lab, batches
 
 _SHORTLIST = 10  # openers valued before any is refuted; the lower the bar, the quicker the proof
 _BATCH = 128  # openers in a job: about 3 s on the usual lists
-_SOLVED = 64  # openers, the best of which a proven mean is measured from
-_SLACKS = np.linspace(0.1, 0, 11)  # guesses below that; the nearer, the longer the proof
+_SLACKS = np.linspace(0.1, 0, 11)  # guesses below the best opener; the fewer, the longer the proof
 _SAMPLED = 100  # one opener in so many is refuted, to time a proof
 
 
@@ -90,11 +89,11 @@ def challenge(lab: Lab, leaders: list[Opener], words: Sequence[str], goal: Goal)
     return leaders
 
 
-def least_mean(lab: Lab, seconds: float) -> float:
+def least_mean(lab: Lab, favourites: list[str], seconds: float) -> float:
     """A mean that no opener beats: the highest that about `seconds` of CPU time can prove."""
     deadline, weight = lab.cpu_seconds + seconds, lab.start.weight
-    words = likeliest_first(lab.start.pool)
-    leader, others = lab.one("Solving openers", best_of, words[:_SOLVED]), words[_SOLVED:]
+    leader = lab.one("Solving openers", best_of, favourites)
+    others = [word for word in likeliest_first(lab.start.pool) if word not in favourites]
     bar, *higher = (leader._replace(total=leader.total - round(s * weight)) for s in _SLACKS)
     for first, tried in enumerate(higher):  # a new sample each time, as the search remembers
         before, sample = lab.cpu_seconds, tuple(others[first::_SAMPLED])

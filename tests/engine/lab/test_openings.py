@@ -31,16 +31,14 @@ def test_the_proof_finds_the_best_even_from_a_bad_shortlist(cache, monkeypatch, 
 
 
 @pytest.mark.parametrize("solved", [1, 20])
-def test_a_proven_mean_is_the_least_given_time_and_never_above_it(cache, monkeypatch, solved):
+def test_a_proven_mean_is_the_least_given_time_and_never_above_it(cache, solved):
     pool = small_pool(2, weights=(10, 70))
     truth = brute_outcomes(pool, "normal", 4, "fewest")
-    worst_first = sorted(truth, key=truth.get, reverse=True)
-    monkeypatch.setattr(openers, "likeliest_first", lambda _: worst_first)
-    monkeypatch.setattr(openers, "_SOLVED", solved)
+    worst = sorted(truth, key=truth.get, reverse=True)[:solved]
     lab = lab_on(pool, cache, rows=4)
     least = min(truth.values())[0] / lab.start.weight
-    assert openers.least_mean(lab, 1e9) == least
-    assert least - 0.101 < openers.least_mean(lab, 0) <= least
+    assert openers.least_mean(lab, worst, 1e9) == least
+    assert least - 0.101 < openers.least_mean(lab, worst, 0) <= least
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
