@@ -14,7 +14,7 @@ counts as seven. Under the pool `today`, means count each of the classic 2,309 a
 as a less likely one, while counts of answers are plain counts.
 
 `wordle-coach lab findings docs` writes this page from the stored results. [The lab](lab.md) has the
-commands and methods. CPU times are for one core of an AMD EPYC (AVX2) with Python 3.11.
+commands, the methods and the hardware.
 """
 
 

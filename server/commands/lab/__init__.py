@@ -135,7 +135,9 @@ def hard_words(lab: Lab, words: Words = None) -> Report:
 @study()
 def mixed(
     lab: Lab,
-    minutes: Annotated[float, typer.Option(min=0, max=1e6, help="Of CPU, over all runs.")] = 30,
+    minutes: Annotated[
+        float, typer.Option(min=0, max=1e6, help="Of CPU, on all cores, in all runs.")
+    ] = 30,
     save: Annotated[Path | None, typer.Option(help="Write the mix, for `lab draw`.")] = None,
 ) -> Report:
     """The best mixed strategy against a setter who knows it, with proven bounds."""
