@@ -12,6 +12,8 @@ from wordle_coach.engine.lab.mix import Mix
 from wordle_coach.engine.lab.notebook import Notebook
 from wordle_coach.engine.lab.play import replay
 
+MINUTES = 2.4  # 36 s for the rounds, in which these pools must converge
+
 
 def every_strategy(answers, allowed, rows, mode):
     """Each as the guesses that it takes for every answer."""
@@ -50,7 +52,7 @@ def value_by_brute_force(pool, mode, rows):
 )
 def test_both_bounds_meet_the_linear_program_over_all_strategies(cache, seed, mode, rows):
     pool = small_pool(seed, answers=3, guesses=3, trap=("batch", "catch", "latch", "match"))
-    bounds = mixing.solve(lab_on(pool, cache, mode, rows), minutes=60)
+    bounds = mixing.solve(lab_on(pool, cache, mode, rows), MINUTES)
     value = value_by_brute_force(pool, mode, rows)
     assert bounds.lower - 1e-9 <= value <= bounds.upper + 1e-9
     assert bounds.upper - bounds.lower < 1e-5
@@ -61,14 +63,14 @@ def test_a_short_run_brackets_the_value_and_a_second_goes_on(cache, tmp_path):
         lab = lab_on(small_pool(), cache, notebook=Notebook(tmp_path / "lab"))
         return mixing.solve(lab, minutes)
 
-    first, last = run(0), run(60)
+    first, last = run(0), run(MINUTES)
     assert first.rounds == 1 < last.rounds == run(0).rounds
     assert first.lower <= last.lower <= last.upper + 1e-9 <= first.upper + 2e-9
 
 
 def test_a_saved_mix_is_played_from_a_seed(cache):
     lab = lab_on(small_pool(answers=5, guesses=5), cache, "hard")
-    bounds = mixing.solve(lab, minutes=60)
+    bounds = mixing.solve(lab, MINUTES)
     mix = Mix.parse(bounds.mix.model_dump_json())
     trees = [mix.draw(str(seed)) for seed in range(2000)]
     assert trees[7] == bounds.mix.draw("7")
