@@ -34,8 +34,8 @@ _NOTHING = 1e-7  # a smaller share is the solver's rounding
 _GENERATING = 0.25  # of the time; the rest is for proving the lower bound
 _FAVOURITES = 32  # openers from each of two rankings, played against each round's setter
 _CONTENDERS = 4  # the best of them, which are tried for the next round's trees
-_TREES = 16  # in a round, so that the search and the program take about as long
-_WIDTH = 2  # of a round's searches, which on nyt2309 come within 0.01 guesses of the best
+_TREES = 16  # in a round, so that the program is not solved again for each
+_WIDTH = 2  # of a round's searches, which on nyt2309 come within about 0.01 guesses of the best
 _ROOMY = 6000  # branches, past which idle ones are dropped to keep the program quick
 _PATIENCE = 2  # rounds for which a branch with no share is kept
 
