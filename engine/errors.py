@@ -1,8 +1,16 @@
-"""The engine's refusals. Each message names the cause and the fix."""
+"""The engine's refusals. Each holds a fact, whose words name the cause and the fix."""
+
+from typing import Any
+
+from .facts import Fact
 
 
 class CoachError(Exception):
-    """A request that cannot be met, with a message fit to show the player."""
+    """A request that cannot be met. It takes a fact, or a fact's code and fields."""
+
+    def __init__(self, cause: Fact | str, /, **fields: Any) -> None:
+        self.fact = cause if isinstance(cause, Fact) else Fact(cause, **fields)
+        super().__init__(self.fact)
 
 
 class UnreadableError(CoachError):
@@ -28,5 +36,5 @@ class GameOverError(CoachError):
 class OutOfTimeError(LimitError):
     """The time allowed ended before there was anything true to say."""
 
-    def __init__(self) -> None:
-        super().__init__("Time ran out before this was worked out. Ask again with more `seconds`.")
+    def __init__(self, cause: Fact | str = "out_of_time", /) -> None:
+        super().__init__(cause)

@@ -15,9 +15,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
-import skill_extras
-from coach import HEADING, JOINED
-from launch import PYTHON_FOR_ALL
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # so that it runs as a plain file too
+
+from scripts.coach import HEADING, JOINED
+from scripts.launch import PYTHON_FOR_ALL
+from scripts.make import skill_extras
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))

@@ -1,8 +1,10 @@
 """The base of everything that is shown to a caller as fields."""
 
 import json
-from dataclasses import asdict, dataclass, field
-from typing import dataclass_transform
+from dataclasses import dataclass, field, fields
+from typing import Any, dataclass_transform, get_args
+
+from ..engine.facts import Fact
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
@@ -13,5 +15,24 @@ class Model:
         dataclass(frozen=True, kw_only=True)(cls)
 
     def json(self, indent: int | None = None) -> str:
-        fields = asdict(self)  # pyright: ignore[reportArgumentType]
-        return json.dumps(fields, indent=indent, ensure_ascii=False, default=lambda n: n.item())
+        return json.dumps(self, indent=indent, ensure_ascii=False, default=plain)
+
+
+def plain(value: Any) -> Any:
+    """For `json.dumps`. A field that holds a fact gives its words, and a second field its code:
+    `hint` and `hint_code`, or `notes` and `note_codes`.
+    """
+    if isinstance(value, Fact):
+        return str(value)
+    if not hasattr(value, "__dataclass_fields__"):
+        return value.item()  # one of numpy's numbers
+    shown: dict[str, Any] = {}
+    for each in fields(value):
+        held = shown[each.name] = getattr(value, each.name)
+        if each.type == list[Fact]:
+            told = shown[each.name] = [fact for fact in held if str(fact)]
+            codes = [getattr(fact, "code", "") for fact in told]  # TRANSITION
+            shown[f"{each.name.removesuffix('s')}_codes"] = codes
+        elif Fact in (each.type, *get_args(each.type)):
+            shown[f"{each.name}_code"] = held and held.code
+    return shown

@@ -7,7 +7,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 LAYERS = [
-    ["wordlists", "prompts"],
+    ["wordlists", "prompts", "wording"],
     ["engine"],
     ["engine.people", "engine.search"],
     ["engine.solving", "engine.checking"],
@@ -45,5 +45,5 @@ def test_an_upward_import_shows():
 
 
 def test_every_folder_has_its_layer():
-    folders = [path.parent for path in ROOT.glob("[es]*/*/__init__.py")]
+    folders = [path.parent for path in ROOT.glob("[es][ne]*/*/__init__.py")]
     assert {f"{folder.parent.name}.{folder.name}" for folder in folders} <= LEVELS.keys()

@@ -13,18 +13,17 @@ from datetime import UTC, datetime, timedelta
 from importlib.util import find_spec
 from pathlib import Path
 
-import build_packages
-import coach
-import launch
 import pytest
-import skill_extras
 from stand_in import answer_of, answer_service
-from stand_ins.filelock import FileLock
 from wordle_coach.engine.puzzles import puzzle_on
 from wordle_coach.server.doors.script import for_the_script
 from wordle_coach.server.storage import answer_service as service
 from wordle_coach.server.storage import history
 from wordle_coach.server.tools import TOOLS
+
+from scripts import build_packages, coach, launch
+from scripts.make import skill_extras
+from scripts.stand_ins.filelock import FileLock
 
 ROOT = Path(__file__).parents[1]
 SANDBOX = ("numpy", "charset_normalizer", "dateutil", "six", "PIL", "scipy")
@@ -74,7 +73,7 @@ def test_there_is_one_version(monkeypatch):
 
 
 def test_every_folder_of_code_is_packaged():
-    tops = ("engine", "server", "prompts", "wordlists")
+    tops = ("engine", "server", "prompts", "wording", "wordlists")
     files = (file for top in tops for file in (ROOT / top).rglob("[!.]*") if file.is_file())
     source = {file.relative_to(ROOT).as_posix() for file in files if file.suffix != ".pyc"}
     assert source - set(build_packages.package_files()) == set()

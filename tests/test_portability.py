@@ -7,12 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-import build_packages
-import launch
 import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from wordle_coach.server.commands import shell
+
+from scripts import build_packages, launch
 
 ROOT = Path(__file__).parents[1]
 UNIX_ONLY = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline"} | {

@@ -1,6 +1,6 @@
 """Where drills come from: games played out as people play them, and the player's own mistakes.
 
-Some causes take seconds to turn up, so scripts/stock_drills.py keeps a few of each in STOCK, a
+Some causes take seconds to turn up, so scripts/make/drills.py keeps a few of each in STOCK, a
 line for each: `MODE CAUSE: ID ID ...`.
 """
 

@@ -31,7 +31,7 @@ _RISK = 0.05  # of the chance of winning
 _GUESSES_A_LOSS = 4  # so that under `safest` a risk of _RISK is no longer good
 _GUESSES_A_ROW = 0.5  # that the longest game is longer, under `worst_case`
 _LEAST_FAILURE = 0.01  # so that even the smallest is not the best
-_LUCK = NormalDist(0, 0.47)  # the spread of a row's luck in real games (scripts/bench_coach.py)
+_LUCK = NormalDist(0, 0.47)  # the spread of a row's luck in real games (scripts/bench/coach.py)
 
 
 @dataclass(frozen=True)

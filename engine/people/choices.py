@@ -1,6 +1,6 @@
 """Estimates of what people play: a word's chance grows as exp(features times coefficients).
 
-scripts/fit_people.py fits the coefficients, and docs/friends.md says how well they do.
+scripts/fit/people.py fits the coefficients, and docs/friends.md says how well they do.
 """
 
 from collections.abc import Mapping

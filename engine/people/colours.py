@@ -17,7 +17,7 @@ from .habits import Priors, Singles
 from .shares import Share
 
 # How a row's colours follow from the row before: the log odds for each unit of a feature, beyond
-# how many words give those colours. Fitted by scripts/fit_people.py.
+# how many words give those colours. Fitted by scripts/fit/people.py.
 STEP_COEFFICIENTS = {
     "greens_lost": -0.96,
     "letters_lost": -0.45,

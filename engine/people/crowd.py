@@ -2,7 +2,7 @@
 
 Each simulated player opens as people do, and goes on with familiar words that fit. None is let
 win. Instead each row notes how the answer stood against its rivals, and a fitted curve turns that
-into the chance that a real player wins there. scripts/fit_crowd.py fits the curve.
+into the chance that a real player wins there. scripts/fit/crowd.py fits the curve.
 """
 
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ Singles = NDArray[np.float32]  # half the size of Floats, and twice the speed
 LOYALTIES = {"fixed": 0.97, "mostly": 0.8, "often": 0.5, "leaning": 0.15}
 # How readily a player with no one word tries a new one.
 NOVELTIES = {"few_words": 2.0, "many_words": 15.0}
-# The share of players of each kind, fitted by scripts/bench_openers.py.
+# The share of players of each kind, fitted by scripts/bench/openers.py.
 KINDS = {
     "fixed": 0.333,
     "mostly": 0.021,

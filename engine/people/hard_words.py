@@ -1,7 +1,7 @@
 """What makes an answer hard for people.
 
 The simulated crowd says how hard, and a regression says why. For the user's own lists there is no
-crowd, and the regression says both. scripts/fit_hard_words.py fits its coefficients.
+crowd, and the regression says both. scripts/fit/hard_words.py fits its coefficients.
 """
 
 from collections.abc import Sequence

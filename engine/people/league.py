@@ -1,7 +1,7 @@
 """Who scores best, allowing for the days that each one played, and for luck.
 
 A score is taken as the player's own level, plus the day's difficulty, plus noise.
-scripts/bench_league.py measures the constants and the results.
+scripts/bench/league.py measures the constants and the results.
 """
 
 import math

@@ -20,7 +20,7 @@ from .solver import Search
 State = Literal["unavailable", "not compiled", "compiling", "compiled", "ready", "failed"]
 
 _HERE = Path(__file__).parent
-SHIPPED = _HERE / "lib"  # in the skill's zip, what scripts/build_library.py writes
+SHIPPED = _HERE / "lib"  # in the skill's zip, what scripts/make/library.py writes
 
 # The package is found by its folder, since the caller may be running it without installing it.
 _COMPILER = """

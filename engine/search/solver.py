@@ -16,7 +16,7 @@ from .kernels.interface import NEVER, UNLIMITED, Kernels
 from .root import Root
 from .runner import Memory, Runner, Terms
 
-# Tuned with scripts/bench_search.py.
+# Tuned with scripts/bench/search.py.
 _NARROW_WIDTHS = (2, 8, 32)  # these nearly always find the best strategy, which speeds the proof
 _WORDS_A_MEGABYTE = 2000  # of a narrow search's table, at width 1
 _SMALL = 40  # positions of at most this many words go straight to the last pass

@@ -10,7 +10,7 @@ _LARGE = 2 << 20  # bytes; more than the arrays of a usual call, which are quick
 def return_freed_memory() -> None:
     """glibc keeps up to 64 MB of freed arrays for each thread. Call this before any starts.
 
-    In scripts/bench_load.py a replica stays near 410 MB with this, and climbs past 550 without.
+    In scripts/bench/load.py a replica stays near 410 MB with this, and climbs past 550 without.
     """
     if platform.libc_ver()[0] == "glibc":
         mallopt = ctypes.CDLL(None).mallopt

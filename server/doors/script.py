@@ -63,7 +63,7 @@ def answer(coach: Coach, tool: AnyTool, given: dict[str, Any], day: date | None)
             "A chat's sandbox drops its files when the chat ends. In one, hand the player the "
             "file that export_journal writes."
         )
-    told = dict.fromkeys(map(for_the_script, [*result.notes, *notes]))
+    told = dict.fromkeys(map(for_the_script, map(str, [*result.notes, *notes])))
     return replace(result, notes=[*filter(None, told)])
 
 

@@ -7,7 +7,7 @@ from ...engine.lab.sweep import Lab, batches
 from ...engine.lexicon import Pool
 from ...engine.people.hard_words import COEFFICIENTS, Cause, Difficulty, census
 from ...engine.rules import ORDINALS
-from ..wording import counted
+from ...wording import counted
 from .report import Record, Report, Table, named
 
 _NOTABLE = 0.15  # guesses; about the hardest third of the answers

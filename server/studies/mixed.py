@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...engine.lab.mixing import Bounds
 from ...engine.lab.sweep import Lab
-from ..wording import counted
+from ...wording import counted
 from .report import Report, Table, percentage
 
 _ROUNDING = 1e-9  # of sums of floats, which must not push a bound of exactly 2 to 2.0001

@@ -11,7 +11,7 @@ from ...engine.position import Position
 from ...engine.solving import book
 from ...engine.solving.strategies import MEASURES
 from ...engine.values import Goal, Totals
-from ..wording import counted
+from ...wording import counted
 from .report import Record, Report, Table, named, percentage
 
 

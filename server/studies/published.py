@@ -18,7 +18,7 @@ from ...engine.lexicon import Pool
 from ...engine.position import Position
 from ...engine.rules import ROWS, Mode
 from ...engine.solving.trees import Tree
-from ..wording import counted
+from ...wording import counted
 from .report import Record, Report, Table, named
 
 TOP_TENS: dict[Mode, dict[str, int]] = {

@@ -14,7 +14,7 @@ from ...engine.lab.two_step import bits_in
 from ...engine.rules import PATTERNS
 from ...engine.solving.filters import Filter
 from ...engine.solving.strategies import MEASURES, Strategy
-from ..wording import counted
+from ...wording import counted
 from .report import Record, Report, Table, named, percentage
 
 _EXAMPLES = 3

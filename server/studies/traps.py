@@ -10,7 +10,7 @@ from ...engine.lab.play import Played
 from ...engine.lab.spec import Spec
 from ...engine.lab.sweep import Lab
 from ...engine.rules import Mode
-from ..wording import counted
+from ...wording import counted
 from .report import Record, Report, Table
 
 Games = dict[tuple[Spec, Mode], Played]

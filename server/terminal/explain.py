@@ -7,9 +7,9 @@ from ...engine.coaching.review import RatedRow, compare
 from ...engine.position import Position
 from ...engine.rules import Row
 from ...engine.solving.partition import split, splits
+from ...wording import counted
 from ..tools.common.base import Coach
 from ..tools.rate_game import VERDICTS
-from ..wording import counted
 
 _SECONDS = 1.0
 

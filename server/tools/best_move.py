@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from ...engine.coaching.advice import advise
 from ...engine.solving.filters import parse_filters
 from ...engine.solving.strategies import Strategy
-from ..wording import listed
+from ...wording import listed
 from .common.asking import Filters, RowNumber, known_answer, position_at, stood_down
 from .common.base import (
     Coach,

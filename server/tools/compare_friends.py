@@ -9,8 +9,8 @@ from ...engine.people.league import LEAST_SURPRISE, Scores, Standing
 from ...engine.people.shares import Skip
 from ...engine.reading.answers import read_pairs
 from ...engine.reading.logs import read_log, read_log_file
+from ...wording import counted
 from ..model import Model
-from ..wording import counted
 from .common.base import FILE, Coach, Result, tool
 from .common.chats import (
     MIXED,

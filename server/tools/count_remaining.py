@@ -1,7 +1,7 @@
 """count_remaining: how the game stands."""
 
 from ...engine.coaching.spoilers import Spoilers
-from ..wording import counted, listed
+from ...wording import counted, listed
 from .common.asking import RowNumber, position_at
 from .common.base import (
     Coach,

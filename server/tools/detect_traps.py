@@ -7,8 +7,8 @@ from ...engine.coaching import traps as engine
 from ...engine.coaching.spoilers import Spoilers
 from ...engine.reading.cleaning import read_word
 from ...engine.rules import ORDINALS
+from ...wording import listed, percent
 from ..model import Model
-from ..wording import listed, percent
 from .common.asking import WOULD_CONFIRM, position_at
 from .common.base import (
     Coach,

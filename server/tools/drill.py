@@ -21,8 +21,8 @@ from ...engine.reading.cleaning import read_word
 from ...engine.reading.squares import draw
 from ...engine.rules import ROWS, Mode
 from ...engine.values import Budget
+from ...wording import counted, listed
 from ..storage.journal import Contents, Journal, JournalError
-from ..wording import counted, listed
 from .common.base import Coach, ModeChoice, Result, tool
 from .common.chats import journal_of
 from .common.explaining import ADVICE, why

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine.errors import LimitError
 from ...engine.solving.filters import Filter, apply_filters, matching, parse_filters
-from ..wording import counted, listed
+from ...wording import counted, listed
 from .common.asking import Filters, stood_down
 from .common.base import Coach, GameResult, GameText, ModeChoice, PoolChoice, echo, tool
 from .common.loading import load_game

@@ -11,7 +11,7 @@ from ...engine.game import Game
 from ...engine.position import Position
 from ...engine.rules import ORDINALS, unaccented
 from ...engine.values import Budget, Goal
-from ..wording import counted, listed, percent
+from ...wording import counted, listed, percent
 from .common.asking import position_at
 from .common.base import (
     Coach,

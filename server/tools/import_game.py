@@ -12,8 +12,8 @@ from ...engine.reading.squares import draw
 from ...engine.reading.typed.reader import read_game
 from ...engine.reading.typed.settings import read_keyboard
 from ...engine.rules import LENGTH, ROWS, Row
+from ...wording import counted
 from ..model import Model
-from ..wording import counted
 from .common.base import Coach, GameResult, ModeChoice, PoolChoice, echo, tool
 from .common.loading import chosen, with_repairs
 

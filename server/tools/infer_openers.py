@@ -15,9 +15,9 @@ from ...engine.people.verdicts import Habit, Verdict
 from ...engine.puzzles import date_of, last_ended
 from ...engine.reading.answers import read_pairs
 from ...engine.reading.cleaning import quoted, read_word
+from ...wording import counted
 from ..model import Model
 from ..storage.journal import Contents, Journal, JournalError
-from ..wording import counted
 from .common.base import Coach, Result, Reveal, tool
 from .common.chats import (
     Answers,

@@ -15,10 +15,10 @@ from ...engine.puzzles import date_of, last_begun, puzzle_on
 from ...engine.reading.answers import read_date, read_pairs
 from ...engine.rules import score
 from ...engine.values import Budget
+from ...wording import counted
 from ..model import Model
 from ..storage.exports import LARGEST_PUZZLE, write_export
 from ..storage.journal import Contents, Journal, Outcome, Selection
-from ..wording import counted
 from .common.base import FILE, Coach, ModeChoice, Result, Seconds, tool
 from .common.chats import Answers, find_player, journal_of, local_path, past_answers, told_skipped
 from .common.loading import load_game

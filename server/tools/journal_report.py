@@ -24,9 +24,9 @@ from ...engine.position import Position
 from ...engine.puzzles import date_of, last_ended
 from ...engine.rules import Mode
 from ...engine.values import Budget
+from ...wording import counted
 from ..model import Model
 from ..storage.journal import Contents
-from ..wording import counted
 from .common.base import Coach, Result, tool
 from .common.chats import find_player, journal_of
 from .common.records import told_unrated

@@ -18,8 +18,8 @@ from ...engine.reading.typed.reader import read_row
 from ...engine.rules import Row, score
 from ...engine.solving.partition import split
 from ...engine.values import Budget, Goal
+from ...wording import counted, listed, percent
 from ..model import Model
-from ..wording import counted, listed, percent
 from .common.asking import WOULD_CONFIRM, RowNumber, known_answer, position_at
 from .common.base import (
     Coach,

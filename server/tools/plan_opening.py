@@ -8,8 +8,8 @@ from ...engine.position import Position
 from ...engine.reading.cleaning import read_word
 from ...engine.rules import Mode
 from ...engine.solving.filters import parse_filters
+from ...wording import counted, percent
 from ..model import Model
-from ..wording import counted, percent
 from .common.asking import Filters, stood_down
 from .common.base import Coach, ModeChoice, PoolChoice, Result, Seconds, tool
 

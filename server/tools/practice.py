@@ -8,7 +8,7 @@ from ...engine.errors import UnreadableError
 from ...engine.game import Game
 from ...engine.practice import new_id, play, resumed, secret
 from ...engine.reading.cleaning import read_word
-from ..wording import listed
+from ...wording import listed
 from .common.base import Coach, ModeChoice, tool
 from .common.loading import load_game
 from .import_game import Board, describe

@@ -16,9 +16,9 @@ from ...engine.people.crowd import crowd
 from ...engine.position import Position
 from ...engine.reading.squares import draw
 from ...engine.rules import ALL_GREEN
+from ...wording import listed, percent
 from ..model import Model
 from ..studies.hard_words import why_hard
-from ..wording import listed, percent
 from .common.asking import known_answer
 from .common.base import (
     FILE,

@@ -15,9 +15,9 @@ from ...engine.position import Position
 from ...engine.reading.cleaning import read_word
 from ...engine.rules import ROWS, Row, score
 from ...engine.solving.strategies import Strategy
+from ...wording import counted, listed, percent
 from ..model import Model
 from ..storage.journal import Contents, Journal, JournalError
-from ..wording import counted, listed, percent
 from .common.asking import WOULD_CONFIRM, RowNumber, known_answer, position_at
 from .common.base import Coach, GameResult, GameText, Result, Reveal, Seconds, echo, tool
 from .common.loading import load_answered_game, load_game

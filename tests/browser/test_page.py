@@ -9,7 +9,6 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
-from draw_boards import draw_board
 from wordle_coach.engine.practice import secret
 from wordle_coach.engine.puzzles import last_ended
 from wordle_coach.engine.reading.squares import draw
@@ -18,6 +17,8 @@ from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.rate_game import rate_game
 from wordle_coach.server.view import review_page
+
+from scripts.samples.boards import draw_board
 
 HERE = Path(__file__).parent
 # The headless shell is the smaller program, so it comes first.

@@ -8,7 +8,6 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from draw_boards import draw_board, encoded
 from spanish import ANSWERS, GUESSES, save_lists
 from typer.testing import CliRunner
 from wordle_coach.engine.errors import CoachError
@@ -24,6 +23,8 @@ from wordle_coach.server.cli import app
 from wordle_coach.server.doors.calls import call, find_tool
 from wordle_coach.server.home import WORDLISTS, cache_folder, open_coach
 from wordle_coach.server.storage.history import AnswerHistory
+
+from scripts.samples.boards import draw_board, encoded
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Finding the letter on a tile, and naming it with a small trained network.
 
-scripts/train_letters.py passes its rendered tiles through these same functions.
+scripts/fit/letters.py passes its rendered tiles through these same functions.
 """
 
 from collections.abc import Sequence

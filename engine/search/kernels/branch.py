@@ -22,7 +22,7 @@ from .table import SCANNED, UNSEEN, recall, remember
 COLUMN = (1 << COLUMN_BITS) - 1
 
 # With this many moves to try, a position repays a sheet of its own. From 24 to 200,
-# scripts/bench_search.py changes by under 3%.
+# scripts/bench/search.py changes by under 3%.
 _OWN_SHEET_MOVES = 40
 _FEW = 10  # words; groups of fewer seldom collide, and are scanned last
 _SCAN_PAIRS = 10_000  # a scan's fixed cost, as a squared size; 3,000 does as well

@@ -16,7 +16,7 @@ from .model import Node
 from .native import kernel, load, lowest_bit, store, take, to_bits, widen, zero_bytes
 from .sheets import blocks
 
-# Tuned with scripts/bench_search.py, which is as quick with half or twice as many.
+# Tuned with scripts/bench/search.py, which is as quick with half or twice as many.
 _KEPT = 1024  # the latest groups
 WORTH_KEEPING = 20  # words; a smaller group is scanned about as quickly as it is compared
 _RUN = 127  # the most that a lane of bytes can count

@@ -1,4 +1,4 @@
-"""The reports of the long studies, written by scripts/build_studies.py."""
+"""The reports of the long studies, written by scripts/make/studies.py."""
 
 from functools import cache
 from importlib.resources import files

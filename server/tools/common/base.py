@@ -20,6 +20,7 @@ from typing import (
 
 from ....engine import overtime
 from ....engine.errors import LimitError
+from ....engine.facts import Fact
 from ....engine.game import Game
 from ....engine.lexicon import Lexicon, PoolName
 from ....engine.solving.advisor import Advisor
@@ -60,8 +61,8 @@ class Coach:
 
     def budget(self, seconds: float) -> Budget:
         if not 0 <= seconds <= self.max_seconds:
-            most = f"at most {self.max_seconds:g}" if math.isfinite(self.max_seconds) else "more"
-            raise LimitError(f"`seconds` must be 0 or {most}, not {seconds:g}.")
+            most = self.max_seconds if math.isfinite(self.max_seconds) else None
+            raise LimitError("seconds_out_of_range", seconds=seconds, most=most)
         self.advisor.solver()  # loading the compiled search, once, must not use up the time
         return self.watch.within(seconds * _THINKING_SHARE)
 
@@ -69,13 +70,15 @@ class Coach:
 class Result(Model):
     """Clients show either the fields or the text, so each must stand alone."""
 
-    notes: list[str] = field(default_factory=list[str])
+    notes: list[Fact] = field(default_factory=list[Fact])
 
     def lines(self) -> list[str]:
         raise NotImplementedError
 
     def text(self) -> str:
-        return "\n".join([*self.lines(), *(f"Note: {note}" for note in self.notes)])
+        return "\n".join(
+            [*self.lines(), *(f"Note: {note}" for note in map(str, self.notes) if note)]
+        )
 
 
 class GameResult(Result):

@@ -10,7 +10,7 @@ from ....engine.people.everyday import is_everyday
 from ....engine.position import Position
 from ....engine.rules import ORDINALS, vowels_in
 from ....engine.values import Goal, Value
-from ...wording import counted, percent
+from ....wording import counted, percent
 
 ADVICE: dict[Cause, str] = {
     "weak_opener": "Open with five different, common letters, three of them consonants.",

@@ -4,8 +4,8 @@ from typing import Any
 
 from ....engine.game import Game
 from ....engine.solving.advisor import Outlook
+from ....wording import percent
 from ...model import Model
-from ...wording import percent
 
 
 class Valued(Model):

@@ -14,9 +14,9 @@ from ....engine.reading.cleaning import quoted
 from ....engine.reading.decoding import decode_text, is_zip, read_limited
 from ....engine.reading.logs import Log, Logged, read_log, read_log_file
 from ....engine.rules import ROWS, Mode, Row, score
+from ....wording import counted
 from ...storage.exports import is_export, read_export
 from ...storage.journal import Contents
-from ...wording import counted
 from .base import Coach
 from .chats import journal_of, load_chat, local_path, past_answers
 

@@ -1,9 +1,10 @@
-import fit_crowd
 import numpy as np
 import pytest
 from wordle_coach.engine.lexicon import Lexicon, OwnLists
 from wordle_coach.engine.people import crowd as crowds
 from wordle_coach.engine.people.crowd import Crowd, crowd
+
+from scripts.fit import crowd as fit_crowd
 
 
 def test_a_percentile_counts_those_who_did_worse_and_half_of_the_ties():

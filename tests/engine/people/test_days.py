@@ -1,9 +1,7 @@
 import random
 
-import bench_openers
 import numpy as np
 import pytest
-from real_games import games_by_player
 from wordle_coach import wordlists
 from wordle_coach.engine import overtime
 from wordle_coach.engine.errors import OutOfTimeError
@@ -12,6 +10,9 @@ from wordle_coach.engine.people.days import read_days
 from wordle_coach.engine.people.friends import FINDING_WORDS, HabitFinder
 from wordle_coach.engine.people.shares import Share
 from wordle_coach.engine.rules import score
+
+from scripts.bench import openers as bench_openers
+from scripts.samples.real_games import games_by_player
 
 ANSWERS = dict(enumerate(random.Random(3).sample(wordlists.load("answers-2309"), 70)))
 OPENERS = ["crane", "moist", "adieu", "plant", "house"]

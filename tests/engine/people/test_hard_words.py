@@ -1,8 +1,9 @@
-import fit_hard_words
 import numpy as np
 import pytest
 from wordle_coach.engine.people.crowd import crowd
 from wordle_coach.engine.people.hard_words import COEFFICIENTS, census
+
+from scripts.fit import hard_words as fit_hard_words
 
 
 def test_each_cause_is_found(lexicon):

@@ -6,12 +6,13 @@ from itertools import count
 
 import numpy as np
 import pytest
-from check_published import BEST
 from wordle_coach.engine.errors import CoachError, LimitError
 from wordle_coach.engine.lexicon import Pool
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Row, score
 from wordle_coach.engine.values import Budget
+
+from scripts.bench.published import BEST
 
 
 @pytest.fixture

@@ -15,7 +15,7 @@ FIXED = [name for name in POOLS if name != "fresh"]
 
 @pytest.mark.parametrize("name", FIXED)
 def test_the_book_is_not_stale(lexicon, name):
-    assert book.stored().covers(lexicon.pool(name)), "run scripts/build_book.py"
+    assert book.stored().covers(lexicon.pool(name)), "run scripts/make/book.py"
 
 
 def test_it_is_small_and_survives_rewriting():

@@ -1,11 +1,12 @@
 import base64
 
 import pytest
-from draw_boards import draw_board, encoded
 from wordle_coach.engine.errors import LimitError, UnreadableError
 from wordle_coach.engine.rules import Row
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.read_picture import read_picture
+
+from scripts.samples.boards import draw_board, encoded
 
 PNG = encoded(draw_board([Row("crane", "BYBBB"), Row("moist", "BGBBG")], pending="rob"))
 DATA = base64.b64encode(PNG).decode()

@@ -3,13 +3,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from draw_boards import draw_board, encoded
 from PIL import ExifTags, Image
 from wordle_coach.engine.errors import LimitError, UnreadableError
 from wordle_coach.engine.reading.picture import MAX_BYTES, is_picture
 from wordle_coach.engine.reading.picture import load as loading
 from wordle_coach.engine.reading.picture.load import load
 from wordle_coach.engine.rules import Row
+
+from scripts.samples.boards import draw_board, encoded
 
 PICTURE = draw_board([Row("crane", "BYBBG")], height=1, keyboard=False)
 HEIC_HEAD = b"\0\0\0\x18ftypheic\0\0\0\0"

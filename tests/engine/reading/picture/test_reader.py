@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from draw_boards import DARK, LIGHT, LOOKS, draw_board, encoded, photograph
 from PIL import Image, ImageDraw, ImageOps
 from wordle_coach.engine.errors import UnreadableError
 from wordle_coach.engine.reading.picture.reader import read, read_image
 from wordle_coach.engine.rules import Row, score
+
+from scripts.samples.boards import DARK, LIGHT, LOOKS, draw_board, encoded, photograph
 
 
 def game(words, answer):

@@ -1,0 +1,1 @@
+"""Remakes what the project stores and ships."""

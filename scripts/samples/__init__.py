@@ -1,0 +1,1 @@
+"""Games, optima and pictures to measure against."""
