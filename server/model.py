@@ -25,7 +25,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, Fact):
         return str(value)
     if not hasattr(value, "__dataclass_fields__"):
-        return value.item()  # one of numpy's numbers
+        return value.item() if hasattr(value, "item") else str(value)  # numpy's numbers; dates
     shown: dict[str, Any] = {}
     for each in fields(value):
         held = shown[each.name] = getattr(value, each.name)

@@ -20,17 +20,18 @@ from pydantic import Field
 from ... import prompts
 from ...engine.errors import CoachError
 from ...engine.values import Budget
+from ...wording import listening
 from ..folders import NAME
 from ..tools import SERVED
 from ..tools.common.base import AnyTool, Coach
 from .app import board_app, ui_meta
-from .calls import call, find_tool
+from .calls import LISTENER, call, find_tool, refused
 from .lanes import cancelled
 
 _INSTRUCTIONS = (
-    "A Wordle coach. Start with import_game, show the board back, and pass its `game` string to "
-    "the other tools. Take every count and colour from a tool. best_move, find_words and `reveal` "
-    "spoil a game in play, so they are for when the player asks; get_hint helps in steps."
+    "A Wordle coach. For a game in play call coach_turn, show the board back, and keep its `game` "
+    "string; for a finished one, rate_game. Take every count and colour from a tool. best_move, find_words and `reveal` "
+    "spoil a game in play, so they are for when the player asks; coach_turn's hints help in steps."
 )
 _PROMPTS = {  # the page in prompts/ behind each
     "coach_me": "coach",
@@ -67,7 +68,7 @@ class CoachServer(MCPServer[Any]):
         for tool in tools:
             hints = ToolAnnotations(
                 title=tool.title,
-                read_only_hint="writes" not in tool.traits,
+                read_only_hint=tool.read_only,
                 destructive_hint="destroys" in tool.traits,
                 open_world_hint="online" in tool.traits,
             )
@@ -87,14 +88,15 @@ class CoachServer(MCPServer[Any]):
                 structured_content=json.loads(result.json()),
             )
 
-        try:
-            tool = find_tool(name, self.tools)
-            return await self.run_job(tool, arguments, run)
-        except CoachError as error:
-            return refusal(str(error))
-        except Exception:
-            _log.exception("%s failed", name)
-            return refusal(f"{name} met a fault in wordle-coach itself. Its log has the details.")
+        with listening("page" if arguments.get(LISTENER) == "page" else "claude"):
+            try:
+                tool = find_tool(name, self.tools)
+                return await self.run_job(tool, arguments, run)
+            except CoachError as error:
+                return _refusal(error)
+            except Exception:
+                _log.exception("%s failed", name)
+                return _refusal(CoachError("own_fault", tool=name))
 
     async def run_job(
         self, tool: AnyTool, arguments: Mapping[str, Any], job: Callable[[], CallToolResult]
@@ -112,8 +114,9 @@ class CoachServer(MCPServer[Any]):
             return f"{text}\n{lead}\n\n{game}" if game.strip() else text
 
 
-def refusal(message: str) -> CallToolResult:
-    return CallToolResult(content=[TextContent(type="text", text=message)], is_error=True)
+def _refusal(error: CoachError) -> CallToolResult:
+    text = TextContent(type="text", text=str(error))
+    return CallToolResult(content=[text], structured_content=refused(error), is_error=True)
 
 
 def _described(tool: AnyTool) -> Callable[..., Any]:

@@ -29,6 +29,7 @@ from ...model import Model
 
 MAX_SECONDS = 45.0
 FILE = object()  # marks a parameter that names a file on the computer where the coach runs
+WRITTEN = object()  # marks such a file as one that the tool writes
 _THINKING_SHARE = 0.9  # of a call's time; the rest is for stopping and writing the result
 
 GameText = Annotated[
@@ -100,19 +101,20 @@ R = TypeVar("R", bound=Result, covariant=True)
 
 
 class Parameter(NamedTuple):
-    """Written `name: Annotated[kind, description] = default`, with FILE last if it is a path."""
+    """Written `name: Annotated[kind, description] = default`, with any marks last."""
 
     name: str
     kind: Any  # str, int, float, bool or a Literal
     description: str
     default: Any  # None if it is required
-    is_file: bool
+    is_file: bool = False
+    is_written: bool = False
 
     @classmethod
     def of(cls, written: inspect.Parameter) -> Self:
         kind, description, *marks = get_args(written.annotation)
         default = None if written.default is written.empty else written.default
-        return cls(written.name, kind, description, default, FILE in marks)
+        return cls(written.name, kind, description, default, FILE in marks, WRITTEN in marks)
 
     def annotated(self, note: object) -> inspect.Parameter:
         """For a library that reads signatures, with that library's own `note` on it."""
@@ -166,6 +168,10 @@ class Tool(Generic[P, R]):
     @property
     def result(self) -> type[Result]:
         return self.function.__annotations__["return"]
+
+    @property
+    def read_only(self) -> bool:
+        return not ("writes" in self.traits or any(p.is_written for p in self.parameters))
 
     def without_files(self) -> Self:
         """For callers who may not open this computer's files."""
