@@ -1,4 +1,4 @@
-"""How common each word is, and which words most players know and would think of."""
+"""How common each word is, which words most players know, and which a coach does not say."""
 
 from functools import cache, lru_cache
 
@@ -18,7 +18,10 @@ def zipf(pool: Pool) -> Floats:
 
 
 def everyday(pool: Pool) -> Mask:
-    """Which guesses are everyday words. In the user's own lists, the likely answers are."""
+    """Which guesses are everyday words, none of them offensive.
+
+    In the user's own lists, the likely answers are.
+    """
     return pool.weights > 0 if pool.own else _looked_up(pool.guesses)[1]
 
 
@@ -26,13 +29,29 @@ def is_everyday(pool: Pool, word: str) -> bool:
     return word in pool and bool(everyday(pool)[pool.index[word]])
 
 
+def offensive(pool: Pool) -> Mask:
+    """Which guesses are slurs or obscenities. An answer on the user's own list never is."""
+    listed = _looked_up(pool.guesses)[2]
+    return listed & (pool.weights == 0) if pool.own else listed
+
+
+def is_offensive(pool: Pool, word: str) -> bool:
+    return word in _offensive() and not (pool.own and pool.weight(word))
+
+
 @lru_cache(maxsize=4)
-def _looked_up(words: tuple[str, ...]) -> tuple[Floats, Mask]:
-    frequencies, common = _table()
+def _looked_up(words: tuple[str, ...]) -> tuple[Floats, Mask, Mask]:
+    (frequencies, common), listed = _table(), _offensive()
     found = np.array([frequencies.get(word, 0.0) for word in words])
-    marked = np.array([word in common for word in words])
-    found.flags.writeable = marked.flags.writeable = False
-    return found, marked
+    barred = np.array([word in listed for word in words])
+    marked = np.array([word in common for word in words]) & ~barred
+    found.flags.writeable = marked.flags.writeable = barred.flags.writeable = False
+    return found, marked, barred
+
+
+@cache
+def _offensive() -> frozenset[str]:
+    return frozenset(wordlists.load("offensive"))
 
 
 @cache

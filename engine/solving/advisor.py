@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from ..arrays import Ints
+from ..people.everyday import is_offensive, offensive
 from ..position import Position
 from ..search import Loader
 from ..values import Budget, Goal, Solver, Totals, Value
@@ -20,6 +23,18 @@ _OTHER_OPENERS = 2  # tried otherwise, by the groups that they make
 _REMEMBERED = 10_000
 
 _Question = Callable[[Solver, Budget], Value]
+
+
+def nameable(position: Position, among: Ints | None = None) -> Ints:
+    """The allowed guesses, or those `among` them, that a coach may advise: no offensive ones.
+
+    Where every likely word is offensive, only the other words that fit are worth a row.
+    """
+    barred = offensive(position.pool)
+    guesses = position.allowed if among is None else among
+    if barred[position.candidates].all():
+        guesses = np.intersect1d(guesses, position.fits)
+    return guesses[~barred[guesses]]
 
 
 @dataclass(frozen=True)
@@ -53,14 +68,29 @@ class Advisor:
     """A Solver that never waits for the compiler. Without `search` it only plays out."""
 
     search: Loader | None = None
+    avoids_offence: bool = False
     _openers: dict[object, Value] = field(default_factory=dict[object, Value], compare=False)
 
     def solver(self) -> Solver:
         return (self.search and self.search.solver()) or Playout()
 
+    @property
+    def tactful(self) -> "Advisor":
+        """For a word that will be shown. Where the best is offensive, `best` and `outlook` give
+        the next best with its own value, unless nothing else fits the clues.
+        """
+        return replace(self, avoids_offence=True)
+
     def best(
         self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
     ) -> Value:
+        best = self._best(position, goal, budget, among)
+        if not (self.avoids_offence and is_offensive(position.pool, best.word)):
+            return best
+        others = nameable(position, among)
+        return self._best(position, goal, budget, others) if len(others) else best
+
+    def _best(self, position: Position, goal: Goal, budget: Budget, among: Ints | None) -> Value:
         if position.blank and (opener := self._best_opener(position, goal, budget, among)):
             return opener
         stored = book.look_up(position, goal) if among is None else None

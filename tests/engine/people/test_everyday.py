@@ -1,6 +1,7 @@
 import pytest
+from wordle_coach import wordlists
 from wordle_coach.engine.lexicon import Lexicon, OwnLists
-from wordle_coach.engine.people.everyday import everyday, is_everyday, zipf
+from wordle_coach.engine.people.everyday import everyday, is_everyday, is_offensive, offensive, zipf
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.solving.filters import apply_filters, parse_filters
 
@@ -41,3 +42,16 @@ def test_the_filters_keep_everyday_words_without_some_letters(pool):
     words = pool.words(kept)
     assert {"crane", "gummy"} <= set(words)
     assert not {"gulfy", "moist", "train", "house"} & set(words)
+
+
+def test_the_offensive_words_are_accepted_words_and_none_is_everyday(pool):
+    assert pool.words(offensive(pool).nonzero()[0]) == list(wordlists.load("offensive"))
+    assert not (offensive(pool) & everyday(pool)).any()
+    assert is_offensive(pool, "honky")
+    assert not any(is_offensive(pool, word) for word in ("spade", "prick", "hunky", "zzzzz"))
+
+
+def test_an_answer_on_the_users_own_list_is_not_offensive():
+    pool = Lexicon(own=OwnLists("es", {"negro": 1}, frozenset({"negro", "putas"}))).pool()
+    assert pool.words(offensive(pool).nonzero()[0]) == ["putas"]
+    assert [is_offensive(pool, word) for word in pool.guesses] == [False, True]
