@@ -1,6 +1,7 @@
 """Run one of the coach's tools by name, where no MCP server is connected.
 
-    python scripts/coach.py import_game '{"text": "crane BYBBG"}'
+    python scripts/coach.py coach_turn '{"text": "crane:BYBBG"}'
+    python scripts/coach.py coach_turn -           # the JSON comes on standard input
     python scripts/coach.py history import FILE    # past answers: a CSV of days and words
 
 It needs numpy, charset-normalizer and python-dateutil, and for pictures Pillow and SciPy.
@@ -8,9 +9,7 @@ It needs numpy, charset-normalizer and python-dateutil, and for pictures Pillow 
 
 from __future__ import annotations
 
-import argparse
 import gc
-import io
 import marshal
 import os
 import sys
@@ -39,10 +38,6 @@ PAST_ANSWERS = "answers.json"  # in the zip, those that its build could fetch
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    options = parse_options()
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"wordle-coach needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     gc.set_threshold(100_000)  # importing makes many objects and no garbage
@@ -51,30 +46,13 @@ def main() -> None:
     try:
         from wordle_coach.server.doors.script import run
 
-        run(options.words, ROOT, listing=options.list, fields=options.json, today=options.today)
+        run(sys.argv[1:], __doc__ or "")
     except ImportError:
         if not (missing := [name for module, name in LIBRARIES.items() if not find_spec(module)]):
             raise
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         sys.exit(f"A library is missing. Run:\n{python} -m pip install {' '.join(missing)}")
     gc.freeze()  # or Python would go through every object again as it exits
-
-
-def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        usage="%(prog)s TOOL [ARGUMENTS] [--json] [--list] [--today DATE]",
-        description=__doc__,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    words = "a tool's name, then a JSON object; a dash reads that from standard input"
-    parser.add_argument("words", nargs="*", metavar="TOOL [ARGUMENTS]", help=words)
-    parser.add_argument("--json", action="store_true", help="print the result's fields")
-    parser.add_argument("--list", action="store_true", help="describe every tool, or the one named")
-    parser.add_argument("--today", default="", metavar="DATE", help="the player's, as YYYY-MM-DD")
-    options = parser.parse_intermixed_args()
-    if not (options.words or options.list):
-        parser.error("name a tool, or see them all with --list")
-    return options
 
 
 def choose_home() -> None:
@@ -148,13 +126,13 @@ class Module(SourceFileLoader):
         kept = self._cache / f"{self.name}.{sys.implementation.cache_tag}"
         with suppress(OSError):
             data = kept.read_bytes()
-            if data[:4] == self._seal(data[4:]):
+            if data[:4] == self._checksum(data[4:]):
                 return marshal.loads(data[4:])
         data = marshal.dumps(code := self.source_to_code(self._source, self.path))
-        self.set_data(str(kept), self._seal(data) + data)  # whole or not at all, and never fails
+        self.set_data(str(kept), self._checksum(data) + data)  # whole or not at all
         return code
 
-    def _seal(self, bytecode: bytes) -> bytes:
+    def _checksum(self, bytecode: bytes) -> bytes:
         """Differs for another source, place or Python, and for a damaged file."""
         made_from = os.fsencode(self.path + sys.version) + self._source
         return zlib.crc32(made_from + bytecode).to_bytes(4, "big")

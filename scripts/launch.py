@@ -33,7 +33,7 @@ class LaunchError(Exception):
 
 def main() -> None:
     if installed_here():
-        from wordle_coach.server.cli import main as run
+        from wordle_coach.server.__main__ import main as run
 
         sys.argv[1:] = ["serve", *sys.argv[1:]]
         return run()

@@ -5,25 +5,19 @@ import sys
 
 
 def main() -> None:
-    """A tool's command is set up alone: importing all the others takes longer than it does."""
+    """A tool runs without the other commands, which take longer to import than it does to run."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its threads only slow the start
-    from .commands.one_tool import is_plain, run_tool, terminal
+    from .commands.one_tool import run_tool
+    from .doors.shell import running
     from .tools import NAMES, load
 
-    name, words = "".join(sys.argv[1:2]).replace("-", "_"), sys.argv[2:]
-    if name not in NAMES:
-        from . import cli
+    with running("terminal"):
+        if (name := "".join(sys.argv[1:2]).replace("-", "_")) in NAMES:
+            run_tool(load(name), sys.argv[2:])
+        else:
+            from .cli import app
 
-        cli.main()
-    elif is_plain(tool := load(name), words):
-        argument = next((word for word in words if word != "--json"), None)
-        with terminal():
-            run_tool(tool, {}, argument, json="--json" in words)
-    else:
-        from .commands import shell, tools
-
-        tools.add_command(app := shell.new_app(), tool)
-        shell.run(app)
+            app(windows_expand_args=False)  # or a template such as ????s would match files
 
 
 if __name__ == "__main__":

@@ -16,7 +16,6 @@ from pathlib import Path
 import pytest
 from stand_in import answer_of, answer_service
 from wordle_coach.engine.puzzles import puzzle_on
-from wordle_coach.server.doors.script import for_the_script
 from wordle_coach.server.storage import answer_service as service
 from wordle_coach.server.storage import history
 from wordle_coach.server.tools import TOOLS
@@ -173,25 +172,6 @@ def test_the_skill_imports_only_what_a_sandbox_has(skill):
     assert {pair for pair in imported if pair[0] not in known} <= {
         ("pydantic", "engine/lab/sweep.py")  # only a sweep does, and no tool runs one
     }
-
-
-@pytest.mark.parametrize(
-    ("message", "shown"),
-    [
-        ("It took 3.5 s. Run `wordle-coach lab a.b` for more. Or not.", "It took 3.5 s. Or not."),
-        ("`wordle-coach web` opens it.", ""),
-        (
-            "Run `wordle-coach history sync` or `wordle-coach history import FILE`, or go on.",
-            "Run `python scripts/coach.py history import FILE`, or go on.",
-        ),
-        (
-            "Row 1 is odd.\nDid you mean `crane:BYBBG`?",
-            "Row 1 is odd.\nDid you mean `crane:BYBBG`?",
-        ),
-    ],
-)
-def test_the_script_advises_no_command_that_it_lacks(message, shown):
-    assert for_the_script(message) == shown
 
 
 def test_the_skill_knows_the_answers_built_in_and_those_imported(script, tmp_path):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
-from wordle_coach.server.commands import shell
+from wordle_coach.server import __main__, cli
 
 from scripts import build_packages, launch
 
@@ -89,5 +89,7 @@ def test_windows_does_not_take_a_template_for_file_names(monkeypatch):
     settings = {}
     monkeypatch.setattr(sys, "stdout", None)
     monkeypatch.setattr(sys, "stderr", None)
-    shell.run(settings.update)
+    monkeypatch.setattr(sys, "argv", ["wordle-coach", "--help"])
+    monkeypatch.setattr(cli, "app", settings.update)
+    __main__.main()
     assert settings["windows_expand_args"] is False

@@ -1,30 +1,24 @@
 """Fixed words after which a win is certain, with one or two rows to spare.
 
-A *knot* is a few answers that the spare rows cannot tell apart, so some fixed word must part them.
-A local search looks for words that part every knot known. Playing them against all the answers
-then shows either that they will do, or more knots.
+An *obstacle* is a few answers that the spare rows cannot tell apart, so some fixed word must part them.
+A local search looks for words that part every obstacle known. Playing them against all the answers
+then shows either that they will do, or more obstacles.
 """
 
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Bytes, Ints, Mask
 from ..errors import CoachError
+from .fixed import Attempt
 from .setup import Setup
 from .sweep import Lab
 
-_NEW_KNOTS = 50  # learnt at a time
-_LARGEST_KNOT = 12  # answers; a larger group is first tried in part
+_NEW_OBSTACLES = 50  # learnt at a time
+_LARGEST_OBSTACLE = 12  # answers; a larger group is first tried in part
 _HOPEFULS = 1000  # words whose every swap is weighed in a step
 _BARRED = 3  # steps for which a word that was swapped out stays out
-
-
-class Attempt(NamedTuple):
-    size: int
-    steps: int
-    seed: int
 
 
 def search(lab: Lab, size: int, steps: int, seconds: float) -> tuple[str, ...] | None:
@@ -38,30 +32,30 @@ def search(lab: Lab, size: int, steps: int, seconds: float) -> tuple[str, ...] |
 
 
 def cover(setup: Setup, attempt: Attempt) -> tuple[str, ...] | None:
-    """A knot counts for more each step that it is left whole, which leads out of dead ends."""
+    """A obstacle counts for more each step that it is left whole, which leads out of dead ends."""
     spare = setup.start.rows_left - attempt.size
     if spare not in (1, 2) or setup.start.mode != "normal":
-        raise CoachError("The fixed words must leave one or two rows, in normal mode.")
+        raise CoachError("cover_needs_rows")
     table, random = setup.start.patterns, np.random.default_rng(attempt.seed)
     chosen = random.choice(table.shape[1], attempt.size, replace=False)
-    parts = np.zeros((0, table.shape[1]), bool)  # whether each guess parts each knot
+    parts = np.zeros((0, table.shape[1]), bool)  # whether each guess parts each obstacle
     parted, urgency = parts.T, np.zeros(0, np.float32)
     moved = np.full(table.shape[1], -_BARRED)  # the step in which each guess was last swapped
     for step in range(attempt.steps):
         counts = parted[chosen].sum(0)
         whole = np.flatnonzero(counts == 0)
         if not len(whole):
-            if not (knots := _knots(table, chosen, spare, random)):
+            if not (obstacles := _obstacles(table, chosen, spare, random)):
                 return tuple(setup.pool.words(np.sort(chosen)))
-            parts = np.vstack([parts, *knots])
+            parts = np.vstack([parts, *obstacles])
             parted = np.ascontiguousarray(parts.T)
-            urgency = np.append(urgency, np.ones(len(knots), np.float32))
+            urgency = np.append(urgency, np.ones(len(obstacles), np.float32))
             continue
         urgency[whole] += 1
         gains = urgency[whole] @ parts[whole].astype(np.float32)
         hopefuls = np.flatnonzero(parts[random.choice(whole)] & (moved + _BARRED <= step))
         hopefuls = hopefuls[np.argsort(-gains[hopefuls], kind="stable")[:_HOPEFULS]]
-        alone = np.flatnonzero(counts == 1)  # the knots that a swap could leave whole
+        alone = np.flatnonzero(counts == 1)  # the obstacles that a swap could leave whole
         stakes = (parted[chosen][:, alone] * urgency[alone]).T
         kept = parted[hopefuls].take(alone, axis=1).astype(np.float32) @ stakes
         swaps = gains[hopefuls, None] + kept - stakes.sum(0)
@@ -73,25 +67,28 @@ def cover(setup: Setup, attempt: Attempt) -> tuple[str, ...] | None:
     return None
 
 
-def _knots(table: Bytes, chosen: Ints, spare: int, random: np.random.Generator) -> list[Mask]:
-    """For some of the knots that the chosen words leave whole, the guesses that part them."""
+def _obstacles(table: Bytes, chosen: Ints, spare: int, random: np.random.Generator) -> list[Mask]:
+    """For some of the obstacles that the chosen words leave whole, the guesses that part them."""
     _, labels, sizes = np.unique(table[:, chosen], axis=0, return_inverse=True, return_counts=True)
     groups = (
         table[labels.ravel() == label]
         for label in random.permutation(np.flatnonzero(sizes > spare))
     )
-    knots = (_shrunk(group, spare) for group in groups if not _can_win(group, spare))
-    return [np.asarray((knot != knot[0]).any(0)) for knot in islice(knots, _NEW_KNOTS)]
+    obstacles = (_shrunk(group, spare) for group in groups if not _can_win(group, spare))
+    return [
+        np.asarray((obstacle != obstacle[0]).any(0))
+        for obstacle in islice(obstacles, _NEW_OBSTACLES)
+    ]
 
 
-def _shrunk(knot: Bytes, spare: int) -> Bytes:
+def _shrunk(obstacle: Bytes, spare: int) -> Bytes:
     """Without every answer that it can do without, so that fewer guesses part it."""
-    if not _can_win(knot[:_LARGEST_KNOT], spare):
-        knot = knot[:_LARGEST_KNOT]
-    for row in reversed(range(len(knot))):
-        if not _can_win(smaller := np.delete(knot, row, axis=0), spare):
-            knot = smaller
-    return knot
+    if not _can_win(obstacle[:_LARGEST_OBSTACLE], spare):
+        obstacle = obstacle[:_LARGEST_OBSTACLE]
+    for row in reversed(range(len(obstacle))):
+        if not _can_win(smaller := np.delete(obstacle, row, axis=0), spare):
+            obstacle = smaller
+    return obstacle
 
 
 def _can_win(patterns: Bytes, spare: int) -> bool:

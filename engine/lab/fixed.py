@@ -128,7 +128,7 @@ def search_set(setup: Setup, attempt: Attempt) -> WordSet:
     ranked = rankings(pool).orders["expected_size"]
     ranked = ranked[everyday(pool)[ranked]] if attempt.everyday else ranked
     if attempt.size > min(setup.start.rows_left, len(ranked)):
-        raise CoachError(f"A set of {attempt.size} words is too large. Give fewer, or more rows.")
+        raise CoachError("set_too_large", size=attempt.size)
     table = setup.start.patterns.take(ranked, axis=1)
     urgency = np.ones((len(table), len(table)), np.uint16)  # by pair
 

@@ -29,32 +29,32 @@ def always_wins(setup: Setup, position: Position) -> bool:
 def find_winner(setup: Setup, _: None = None) -> Refutation:
     """Try every opener for a certain win.
 
-    A *knot* is a set of answers that cannot all be found in the rows after the first, even in
+    An *obstacle* is a set of answers that cannot all be found in the rows after the first, even in
     normal mode. It rules out at once every opener that gives all its words the same colours.
     """
-    start, pool, knots = setup.start, setup.pool, 0
+    start, pool, obstacles = setup.start, setup.pool, 0
     left = rankings(pool).orders["groups"]
     while len(left):
         word, left = pool.guesses[int(left[0])], left[1:]
         groups = sorted(start.groups(word).values(), key=lambda group: -len(group.candidates))
         losing = next((group for group in groups if not always_wins(setup, group)), None)
         if losing is None:
-            return Refutation(word, knots)
+            return Refutation(word, obstacles)
         loose = replace(losing, mode="normal", fits=losing.candidates)
         if not loose.over and not always_wins(setup, loose):
             patterns = _tightened(setup, loose, left).patterns[:, left]
-            left, knots = left[(patterns != patterns[0]).any(0)], knots + 1
-    return Refutation(None, knots)
+            left, obstacles = left[(patterns != patterns[0]).any(0)], obstacles + 1
+    return Refutation(None, obstacles)
 
 
-def _tightened(setup: Setup, knot: Position, openers: Ints) -> Position:
-    """The knot without as many letters as it can spare, first those that most `openers` test."""
+def _tightened(setup: Setup, obstacle: Position, openers: Ints) -> Position:
+    """The obstacle without as many letters as it can spare, first those that most `openers` test."""
     holds = setup.pool.counts > 0
     for letter in np.argsort(-holds[:, openers].sum(1), kind="stable"):
-        smaller = replace(knot, fits=knot.fits[~holds[letter, knot.fits]])
-        if 0 < len(smaller.fits) < len(knot.fits) and not always_wins(setup, smaller):
-            knot = smaller
-    return knot
+        smaller = replace(obstacle, fits=obstacle.fits[~holds[letter, obstacle.fits]])
+        if 0 < len(smaller.fits) < len(obstacle.fits) and not always_wins(setup, smaller):
+            obstacle = smaller
+    return obstacle
 
 
 def checked(start: Position, tree: Tree) -> tree_check.Replay:

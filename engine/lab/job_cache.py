@@ -8,7 +8,7 @@ from typing import NamedTuple
 _TABLE = "CREATE TABLE IF NOT EXISTS jobs (key TEXT PRIMARY KEY, result BLOB, cpu REAL)"
 
 
-class Entry(NamedTuple):
+class FinishedJob(NamedTuple):
     result: bytes
     cpu: float  # the seconds that the job took
 
@@ -18,16 +18,16 @@ class JobCache:
 
     def __init__(self, path: Path | None = None, fresh: bool = False) -> None:
         self._path, self._fresh = path, fresh
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, FinishedJob] = {}
 
-    def read(self, key: str) -> Entry | None:
+    def read(self, key: str) -> FinishedJob | None:
         """A `fresh` cache knows only what was written through it."""
         if key in self._entries or self._fresh:
             return self._entries.get(key)
         row = self._run("SELECT result, cpu FROM jobs WHERE key = ?", key)
-        return Entry(*row) if row else None
+        return FinishedJob(*row) if row else None
 
-    def write(self, key: str, entry: Entry) -> None:
+    def write(self, key: str, entry: FinishedJob) -> None:
         self._entries[key] = entry
         self._run("REPLACE INTO jobs VALUES (?, ?, ?)", key, *entry)
 

@@ -21,7 +21,7 @@ class Option(NamedTuple):
     tree: Tree | None  # None where the opener ended the game
 
 
-class Start(BaseModel, frozen=True):
+class MixedOpener(BaseModel, frozen=True):
     opener: str
     share: Share
     replies: dict[str, Annotated[list[Option], Field(min_length=1)]]  # by the opener's pattern
@@ -31,7 +31,7 @@ class Mix(BaseModel, frozen=True):
     pool: str
     mode: Mode
     rows: int
-    starts: Annotated[list[Start], Field(min_length=1)]
+    starts: Annotated[list[MixedOpener], Field(min_length=1)]
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -40,10 +40,7 @@ class Mix(BaseModel, frozen=True):
         except ValidationError as error:
             fault = error.errors()[0]
             place = ".".join(map(str, fault["loc"][:6]))[:80] or "the file"
-            raise UnreadableError(
-                f"This is not a saved mix ({place}: {fault['msg']}). "
-                "Make one with `wordle-coach lab mixed --save FILE`."
-            ) from None
+            raise UnreadableError("not_a_mix", place=place, cause=fault["msg"]) from None
 
     def draw(self, seed: str) -> Tree:
         """One whole strategy, the same for the same seed on any machine."""

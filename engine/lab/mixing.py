@@ -22,7 +22,7 @@ from ..errors import CoachError
 from ..position import Position
 from ..solving.trees import Tree
 from ..values import Budget, Value
-from .mix import Mix, Option, Start, turns
+from .mix import Mix, MixedOpener, Option, turns
 from .openers import least_mean, likeliest_first
 from .play import play
 from .setup import Setup
@@ -273,7 +273,7 @@ def _program(branches: list[Branch], words: int) -> tuple[float, Floats, Floats]
             options={"run_crossover": "choose"},  # prices from the middle make better trees
         )
     if not result.success:
-        raise CoachError(f"HiGHS could not solve the linear program: {result.message}")
+        raise CoachError("program_unsolved", cause=result.message)
     return result.fun + usual, result.x[: len(branches)], np.maximum(-result.ineqlin.marginals, 0)
 
 
@@ -287,7 +287,7 @@ def _mix(start: Position, branches: list[Branch]) -> Mix:
         return [Option(min(max(b.share, _NOTHING), 1), b.tree) for b in chosen]
 
     starts = [
-        Start(
+        MixedOpener(
             opener=opener,
             share=min(share, 1),
             replies={pattern: kept(*found) for pattern, found in options[opener].items()},

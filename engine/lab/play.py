@@ -63,7 +63,7 @@ class Played:
         return self.total / self.position.weight
 
 
-class Move(NamedTuple):
+class ChosenMove(NamedTuple):
     word: str
     exact: bool = True
     stood_down: tuple[Filter, ...] = ()
@@ -75,7 +75,7 @@ def play(position: Position, spec: Spec, budget: Budget, solver: Solver | None =
     Half a strategy says nothing, so it is refused if the budget ends first.
     """
     if position.over or not len(position.candidates):
-        raise GameOverError("There is nothing to play: the game is over, or no word fits.")
+        raise GameOverError("nothing_to_play_out")
     check_opening(position, spec.opening)
     solver, exact, done = solver or Playout(), True, 0
     unwatched = replace(budget, progress=Budget().progress)
@@ -120,14 +120,14 @@ def finished(value: Value, budget: Budget) -> Value:
 
 def check_opening(position: Position, words: tuple[str, ...]) -> None:
     if unknown := [word for word in words if word not in position.pool]:
-        raise IllegalGuessError(f"{unknown[0].upper()} is not an accepted word. Try another.")
+        raise IllegalGuessError("opening_not_accepted", word=unknown[0])
     if words and not position.allows(words[0]):
-        raise IllegalGuessError(f"{words[0].upper()} breaks {position.mode} mode. Try another.")
+        raise IllegalGuessError("opening_breaks_mode", word=words[0], mode=position.mode)
     if len(words) > position.rows_left:
-        raise CoachError(f"{len(words)} words do not fit in {position.rows_left} rows. Give fewer.")
+        raise CoachError("opening_too_long", words=len(words), rows=position.rows_left)
 
 
-def choose(position: Position, spec: Spec, budget: Budget, solver: Solver) -> Move:
+def choose(position: Position, spec: Spec, budget: Budget, solver: Solver) -> ChosenMove:
     """The move of `spec`, its opening apart."""
     if not spec.filters:
         return _best(position, spec, budget, solver, None)
@@ -139,21 +139,21 @@ def choose(position: Position, spec: Spec, budget: Budget, solver: Solver) -> Mo
 
 def _best(
     position: Position, spec: Spec, budget: Budget, solver: Solver, among: Ints | None
-) -> Move:
+) -> ChosenMove:
     guesses = position.pool.guesses
     if position.rows_left == 1 or len(position.candidates) <= (2 if among is None else 1):
-        return Move(position.words[0])
+        return ChosenMove(position.words[0])
     if spec.rule == "optimal":
         value = finished(solver.best(position, spec.goal, budget, among), budget)
-        return Move(value.word, value.exact)
+        return ChosenMove(value.word, value.exact)
     if spec.rule == "likeliest":
         among = position.candidates if among is None else among
-        return Move(guesses[among[position.pool.weights[among].argmax()]])
+        return ChosenMove(guesses[among[position.pool.weights[among].argmax()]])
     if clean := clean_split(position, among):
-        return Move(clean)
+        return ChosenMove(clean)
     if spec.rule == "two_step":
-        return Move(guesses[two_step(position, among, budget.whole)])
-    return Move(guesses[rank(position, spec.rule, among)[0]])
+        return ChosenMove(guesses[two_step(position, among, budget.whole)])
+    return ChosenMove(guesses[rank(position, spec.rule, among)[0]])
 
 
 def replay(position: Position, tree: Tree, exact: bool = True) -> Played:

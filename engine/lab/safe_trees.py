@@ -23,7 +23,7 @@ class Pass(NamedTuple):
     bar: int  # the total to beat
 
 
-class Found(NamedTuple):
+class SafeTree(NamedTuple):
     tree: Tree | None
     proven: bool  # that no tree which never loses is better
     seconds: float
@@ -44,7 +44,7 @@ class _Group:
         """The time that a gain is likely to take: each idle pass halves the chance of one."""
         return self.seconds * 2**self.idle
 
-    def take(self, found: Found) -> None:
+    def take(self, found: SafeTree) -> None:
         if found.tree:
             self.tree, self.total = found.tree, replay(self.position, found.tree).total
         self.proven, self.idle = found.proven, 0 if found.tree else self.idle + 1
@@ -78,7 +78,7 @@ def safe_tree(lab: Lab, opener: str, seconds: float, target: int = 0) -> Tree:
     return Tree(opener, dict.fromkeys(positions) | {key: g.tree for key, g in groups.items()})
 
 
-def improve(setup: Setup, asked: Pass) -> Found:
+def improve(setup: Setup, asked: Pass) -> SafeTree:
     began, position = time.process_time(), setup.start.after(asked.row)
     search = replace(setup.search, width=asked.width)
 
@@ -98,7 +98,7 @@ def improve(setup: Setup, asked: Pass) -> Found:
         tree, proven = None, False
     if tree and replay(position, tree).total >= asked.bar:
         tree, proven = None, False
-    return Found(tree, proven, time.process_time() - began)
+    return SafeTree(tree, proven, time.process_time() - began)
 
 
 def safest_found(setup: Setup, row: Row) -> Tree:

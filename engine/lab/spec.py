@@ -34,12 +34,9 @@ class Spec:
         openers = [item.partition("=")[2] for item in items if item.startswith("opener=")]
         goals = [item.partition("=")[2] for item in items if item.startswith("goal=")]
         if len(rules) != 1 or len(openers) > 1 or len(goals) > 1:
-            raise UnreadableError(
-                f"{text[:40]!r} is not a strategy. Give one of {', '.join(RULES)}, and if you "
-                "like one opener=WORD, one goal=GOAL and filters: 'entropy opener=crane likely'."
-            )
+            raise UnreadableError("not_a_strategy", text=text[:40], rules=RULES)
         if goals and (goals[0] not in _GOALS or rules != ["optimal"]):
-            raise UnreadableError("Only `optimal` takes a goal: goal=fewest or goal=safest.")
+            raise UnreadableError("goal_needs_optimal")
         rest = [i for i in items if i not in rules and not i.startswith(("opener=", "goal="))]
         return cls(
             cast("Rule", rules[0]),
@@ -62,5 +59,5 @@ def parse_opening(text: str) -> tuple[str, ...]:
     """Words joined by plus signs, commas or spaces."""
     words = tuple(re.findall(r"[^\s,+]+", unicodedata.normalize("NFC", text[:1000]).lower()))
     if not words or any(len(word) != LENGTH or not word.isalpha() for word in words):
-        raise UnreadableError(f"{text[:40]!r} must be five-letter words, such as adieu+story.")
+        raise UnreadableError("opening_not_words", text=text[:40])
     return words

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, Self, TypeVar, get_type_hints
 
 from ..position import Position
-from .job_cache import Entry, JobCache
+from .job_cache import FinishedJob, JobCache
 from .setup import Setup
 
 _EDITION = 2  # raise it when a job's results change, so that kept ones are not reused
@@ -69,7 +69,7 @@ class Lab:
         """Replace the last round's result, and add this round's CPU time."""
         key = self._key(job, None)
         self.used[key] = self.used.get(key, 0) + cpu
-        self.job_cache.write(key, Entry(_format(job).dump_json(found), self.used[key]))
+        self.job_cache.write(key, FinishedJob(_format(job).dump_json(found), self.used[key]))
 
     def _key(self, job: Callable[..., object], item: object) -> str:
         text = f"{_EDITION} {job.__module__} {job.__name__} {self.setup.stamp} {item!r}"
@@ -77,7 +77,7 @@ class Lab:
 
     def _run(
         self, job: Callable[[Setup, Item], object], items: dict[str, Item]
-    ) -> Iterator[tuple[str, Entry]]:
+    ) -> Iterator[tuple[str, FinishedJob]]:
         if self.executor is None:
             yield from ((key, _timed(job, self.setup, item)) for key, item in items.items())
             return
@@ -90,10 +90,10 @@ class Lab:
                 future.cancel()
 
 
-def _timed(job: Callable[[Setup, Item], object], setup: Setup, item: Item) -> Entry:
+def _timed(job: Callable[[Setup, Item], object], setup: Setup, item: Item) -> FinishedJob:
     began = time.process_time()
     result = _format(job).dump_json(job(setup, item))
-    return Entry(result, time.process_time() - began)
+    return FinishedJob(result, time.process_time() - began)
 
 
 @cache

@@ -1,68 +1,66 @@
-"""Running one tool from the command line, without typer, which takes longer than most tools."""
+"""A tool as a command: its parameters are options, and the first may be given bare."""
 
-import io
 import math
 import os
 import sys
-from collections.abc import Generator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...engine.errors import CoachError, UnreadableError
+from ...engine.errors import UnreadableError
 from ...engine.reading.decoding import decode_text, read_limited
 from ...engine.reading.picture import is_picture
 from ..doors.calls import call, find_tool
-from ..home import open_coach
-from ..tools.common.base import AnyTool, Coach
+from ..doors.shell import MOST_BYTES, UsageError, described, flag, read_options, summary
+from ..folders import NAME
+from ..home import WORDLISTS, open_coach
+from ..tools.common.base import AnyTool, Coach, Parameter
 
-_MOST_BYTES = 50_000_000  # as much as any tool takes, so that its own limit is what refuses
+_SHARED = (
+    Parameter("json", bool, "Print the result's fields.", False),
+    Parameter("wordlists", str, f"A folder of your own words. Or set {WORDLISTS}.", ""),
+    Parameter("help", bool, "Print this.", False),
+)
 _STYLES = {
     r"\b[A-Z]{5}\b": "bold",
     r"(?<![\w.])[-+]?\d+(?:[,.]\d+)*%?": "cyan",
-    r"(?m)^(?:Problem:|Trapped)": "bold red",
-    r"(?m)^(?:Note|Game): .*": "dim",
 }
 
 
-@contextmanager
-def terminal() -> Generator[None]:
-    """Output is UTF-8, and a refusal ends the program with its message."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows has no emoji otherwise
-            stream.reconfigure(encoding="utf-8", errors="replace")
-    try:
-        yield
-    except CoachError as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit(130)
-
-
-def takes_argument(tool: AnyTool) -> bool:
-    """Whether its first parameter may be given without its name."""
-    return isinstance(tool.parameters[0].default, str | None)
-
-
-def is_plain(tool: AnyTool, words: Sequence[str]) -> bool:
-    """Whether what follows the tool's name is at most its argument, and then `--json`."""
-    given = words[:-1] if words[-1:] == ["--json"] else words
-    return len(given) <= takes_argument(tool) and not "".join(given).startswith("-")
-
-
-def run_tool(tool: AnyTool, given: Mapping[str, Any], argument: str | None, json: bool) -> None:
-    arguments = {p.name: "" if p.default is None else p.default for p in tool.parameters}
-    arguments |= {**given, **({} if argument is None else {tool.parameters[0].name: argument})}
+def run_tool(tool: AnyTool, words: Sequence[str]) -> None:
+    given, bare = read_options(words, [*tool.parameters, *_SHARED])
+    as_json, lists, wants_help = (given.pop(each.name, "") for each in _SHARED)
+    if wants_help:
+        return print(_help(tool))
+    if extra := bare[_takes_argument(tool) :]:
+        raise UsageError("extra_argument", word=extra[0][:40])
+    if bare:
+        given[tool.parameters[0].name] = bare[0]
+    if lists:
+        os.environ[WORDLISTS] = lists
     coach = replace(open_coach(), max_seconds=math.inf)
-    chosen, arguments = _with_input(tool, arguments)
-    if "seconds" in arguments:
+    tool, arguments = _with_input(tool, given)
+    if any(parameter.name == "seconds" for parameter in tool.parameters):
         _wait_for_search(coach)
-    result = call(coach, chosen, arguments)
-    if json:
+    result = call(coach, tool, arguments)
+    if as_json:
         print(result.json(indent=2))
     else:
         _show(result.text())
+
+
+def _takes_argument(tool: AnyTool) -> bool:
+    return isinstance(tool.parameters[0].default, str | None)
+
+
+def _help(tool: AnyTool) -> str:
+    first = tool.parameters[0]
+    usage = f"Usage: {NAME} {tool.name} [OPTIONS]"
+    if _takes_argument(tool):
+        usage += f" [{first.name.upper()}]\nThe last is short for {flag(first)}."
+    options = (described(each, flag(each)) for each in (*tool.parameters, *_SHARED))
+    return "\n".join([usage, "", summary(tool), "", *options])
 
 
 def _show(result: str) -> None:
@@ -89,23 +87,24 @@ def _wait_for_search(coach: Coach) -> None:
     search.wait()
 
 
-def _with_input(tool: AnyTool, arguments: dict[str, Any]) -> tuple[AnyTool, dict[str, Any]]:
-    """Fill in standard input or a file that the first argument names."""
+def _with_input(tool: AnyTool, given: dict[str, Any]) -> tuple[AnyTool, dict[str, Any]]:
+    """Fill in standard input, or a file that the first argument names."""
     name = tool.parameters[0].name
-    if arguments[name] == "-" and name != "path":
-        return tool, arguments | {name: _text(read_limited(sys.stdin.buffer, _MOST_BYTES))}
-    if name in ("game", "text") and os.path.isfile(arguments[name]):  # noqa: PTH113 (any text)
-        if "path" in arguments:
-            return tool, arguments | {name: "", "path": arguments[name]}
-        data = read_limited(Path(arguments[name]), _MOST_BYTES)
+    text = given.get(name, "")
+    if text == "-" and not tool.parameters[0].is_file:
+        return tool, given | {name: _text(read_limited(sys.stdin.buffer, MOST_BYTES))}
+    if name in ("game", "text") and os.path.isfile(text):  # noqa: PTH113 (any text)
+        if any(parameter.name == "path" for parameter in tool.parameters):
+            return tool, given | {name: "", "path": text}
+        data = read_limited(Path(text), MOST_BYTES)
         if tool.name == "import_game" and is_picture(data):
-            return find_tool("read_picture"), {"path": arguments[name], "mode": arguments["mode"]}
-        return tool, arguments | {name: _text(data)}
-    return tool, arguments
+            return find_tool("read_picture"), {"path": text, "mode": given.get("mode")}
+        return tool, given | {name: _text(data)}
+    return tool, given
 
 
 def _text(data: bytes) -> str:
     """Nothing at all would be taken for a new game."""
     if not (text := decode_text(data)).strip("\ufeff \t\r\n"):
-        raise UnreadableError("No game was found: the file or standard input is empty.")
+        raise UnreadableError("empty_input")
     return text

@@ -17,7 +17,7 @@ from ...engine.reading.cleaning import read_word
 from ...engine.rules import Mode
 from ..home import NAME, WORDLISTS, open_coach
 from ..terminal.games import Match
-from ..terminal.player import Player
+from ..terminal.player import Seat
 from ..terminal.transcript import Transcript
 from ..tools.common.base import Coach
 from ..tools.common.loading import load_answered_game
@@ -55,7 +55,7 @@ def play(
     """Play Wordle in the terminal, or have the computer guess your word."""
     computer = grade or bool(word)
     if computer and quickplay:
-        raise CoachError("--quickplay is for your own guesses. Leave out --grade and --word.")
+        raise CoachError("quickplay_with_computer")
     coach, answer = open_coach(), word and read_word(word)
     start = _start(coach, game, mode or "auto", answer, computer)
     if computer or explain or quickplay:
@@ -80,19 +80,19 @@ def play(
 def _start(coach: Coach, text: str, mode: str, answer: str, computer: bool) -> Game:
     game, _, _ = load_answered_game(coach, text, mode, "auto", answer)
     if answer and answer not in coach.lexicon.pool(game.pool, game.puzzle):
-        raise IllegalGuessError(f"{answer.upper()} is not in the word list. Choose another word.")
+        raise IllegalGuessError("secret_not_accepted", word=answer)
     if game.summary:
-        raise CoachError("The board shows every row. Give the rows in place of a summary.")
+        raise CoachError("play_needs_rows")
     if computer and game.practice:
-        raise CoachError("A practice game has a word of its own. Leave out --grade and --word.")
+        raise CoachError("practice_with_computer")
     if not (computer or game.practice):
         if game.rows:
-            raise CoachError("These rows are of no practice game. To colour the rest, add --grade.")
+            raise CoachError("rows_without_practice")
         game = replace(game, practice=new_id())
     return replace(game, mode=game.mode or "normal")
 
 
-def _player(console: Console) -> AbstractContextManager[Player]:
+def _player(console: Console) -> AbstractContextManager[Seat]:
     if sys.stdin.isatty() and sys.stdout.isatty() and not console.is_dumb_terminal:
         from ..terminal.screen import open_screen  # prompt_toolkit is slow to import
 

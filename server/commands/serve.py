@@ -70,7 +70,7 @@ def _serve_stdio(context: typer.Context) -> None:
 
     for name in context.params:
         if (source := context.get_parameter_source(name)) and source.name == "COMMANDLINE":
-            raise UnreadableError(f"--{name.replace('_', '-')} is for hosting. Add --http.")
+            raise UnreadableError("option_needs_http", option=name.replace("_", "-"))
     server = CoachServer(open_coach())
     warm_up(server.coach)
     server.run()

@@ -47,7 +47,7 @@ def export(
     start = Position.start(open_lexicon().pool(pool), mode)
     opener = opener.strip().lower() or _best_opener(start, goal)
     if opener not in start.pool:
-        raise IllegalGuessError(f"{opener[:20].upper()} is not a word of the pool '{pool}'.")
+        raise IllegalGuessError("tree_opener_unlisted", word=opener[:20], pool=pool)
     with Console(stderr=True).status("Searching. For a quicker tree, try --width 8."):
         loader = Loader(cache_folder())
         if not (search := loader.wait()):
@@ -58,7 +58,7 @@ def export(
     try:
         write_atomically(file.expanduser(), text.encode())
     except OSError as error:
-        raise CoachError(f"Cannot write {file}: {error.strerror}.") from error
+        raise CoachError("target_not_written", path=file, cause=error.strerror) from error
     proof = f"from a search of width {width}, not proven best" if width else "proven best"
     typer.echo(f"Wrote {file}: play after {opener.upper()} for the goal '{goal}', {proof}.")
     _replay(text, start.pool, mode)
@@ -77,7 +77,7 @@ def check(
 def _best_opener(start: Position, goal: Goal) -> str:
     par = book.look_up(start, "fewest" if goal == "fewest" else "safest")
     if par is None:
-        raise CoachError("The opening book has no opener for this pool. Name one with --opener.")
+        raise CoachError("tree_needs_opener")
     return par.word
 
 
@@ -98,6 +98,5 @@ def _replay(text: str, pool: Pool, mode: Mode) -> None:
         )
     if report.problems:
         raise CoachError(
-            f"The tree has {len(report.problems):,} faults. Is it for another --pool or --mode?\n"
-            + "\n".join(report.problems[:_SHOWN])
+            "tree_has_faults", count=len(report.problems), faults=report.problems[:_SHOWN]
         )

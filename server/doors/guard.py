@@ -10,7 +10,8 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...engine.errors import UnreadableError
+from ...engine.errors import CoachError, UnreadableError
+from .calls import refused
 
 HEALTH = "/health"
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -30,10 +31,10 @@ class Access:
         """From what the operator typed. A host may be given as its URL."""
         names = [_host_name(host.split("://")[-1].partition("/")[0]) for host in hosts]
         if not all(names) or "*" in "".join(hosts):
-            raise UnreadableError("--allow-host takes one name, such as coach.example.org.")
+            raise UnreadableError("bad_allowed_host")
         pages = [origin.lower().rstrip("/") for origin in origins]
         if not all(map(_origin_name, pages)) or "*" in "".join(pages):
-            raise UnreadableError("--allow-origin takes one origin, such as https://example.org.")
+            raise UnreadableError("bad_allowed_origin")
         return cls(frozenset(names), frozenset(pages), token.strip())
 
     def admits_origin(self, origin: str, host: str) -> bool:
@@ -58,24 +59,27 @@ class Guard:
         own_address = scope["server"][0]
         host = headers.get("host", "")
         if _host_name(host) not in (*LOOPBACK, own_address, *access.hosts):
-            message = "This Host is not allowed. A hosted server takes --allow-host NAME."
-            return refusal(HTTPStatus.MISDIRECTED_REQUEST, message)
+            return refusal(HTTPStatus.MISDIRECTED_REQUEST, CoachError("host_not_allowed"))
         if not all(access.admits_origin(origin, host) for origin in headers.getlist("origin")):
-            message = "This Origin is not allowed. A hosted server takes --allow-origin ORIGIN."
-            return refusal(HTTPStatus.FORBIDDEN, message)
+            return refusal(HTTPStatus.FORBIDDEN, CoachError("origin_not_allowed"))
         if scope["path"] == HEALTH or scope["method"] == "OPTIONS":  # neither can carry a token
             return None
         if access.token and not _bears(headers.get("authorization", ""), access.token):
-            message = "Send the server's token, as `Authorization: Bearer TOKEN`."
-            return refusal(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
+            return refusal(
+                HTTPStatus.UNAUTHORIZED, CoachError("token_needed"), {"WWW-Authenticate": "Bearer"}
+            )
         if int(headers.get("content-length", 0)) > access.max_body:
-            message = f"That is over {access.max_body // 10**6} MB. Send a smaller picture or chat."
-            return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
+            return refusal(
+                HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+                CoachError("body_too_large", megabytes=access.max_body // 10**6),
+            )
         return None
 
 
-def refusal(status: HTTPStatus, message: str, headers: dict[str, str] | None = None) -> Response:
-    return JSONResponse({"error": message}, status, headers)
+def refusal(
+    status: HTTPStatus, error: CoachError, headers: dict[str, str] | None = None
+) -> Response:
+    return JSONResponse(refused(error), status, headers)
 
 
 def _bears(authorization: str, token: str) -> bool:

@@ -1,30 +1,33 @@
 """The MCP server as strangers may use it: no files, nothing kept, and bounded work."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import version
 from typing import Any
 
 from mcp.server.transport_security import TransportSecuritySettings
+from mcp.types import CallToolResult
 from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
+from ...engine.values import Budget
 from ..folders import NAME
 from ..tools import SERVED
 from ..tools.common.base import AnyTool, Coach
 from .calls import checked
 from .guard import HEALTH, MAX_BODY, Access, Guard
 from .http import HangUp
-from .lanes import Lane, Shortcut
-from .mcp_server import CoachServer
+from .lanes import Lane, if_cheap
+from .mcp_server import CoachServer, Job
 
 USUAL_SECONDS = 2  # the longest that any tool thinks by default
 
 _QUICK_WORKERS, _QUICK_QUEUE = 2, 64
 _BULKY_QUEUE = 4  # each that waits holds its request, of up to MAX_BODY
-_CHEAP_SECONDS = 0.2  # a cheap call takes no longer, even on a busy machine
+_TRIES = 6  # at once; enough that a cheap call seldom waits for the tries of costly ones
 
 
 @dataclass(frozen=True)
@@ -41,24 +44,24 @@ class HostedServer(CoachServer):
         few = max(1, capacity.workers // 2)
         self._quick = Lane(_QUICK_WORKERS, _QUICK_QUEUE)
         self._bulky = Lane(1, _BULKY_QUEUE)
-        self._shortcut = Shortcut(_QUICK_WORKERS, _CHEAP_SECONDS)
+        self._tries = Lane(_TRIES, _QUICK_QUEUE)
         self._usual = Lane(capacity.workers, capacity.queue)
         self._long = Lane(few, min(few, capacity.queue))
 
     async def run_job(
-        self, tool: AnyTool, arguments: Mapping[str, Any], job: Callable[[], Any]
-    ) -> Any:
+        self, tool: AnyTool, arguments: Mapping[str, Any], job: Job, watch: Budget
+    ) -> CallToolResult:
         seconds = checked(tool, arguments).get("seconds", 0)
         self.coach.budget(seconds)  # too long a time is refused before it takes a place
         if "quick" in tool.traits:
-            return await self._quick.run(job)
+            return await self._quick.run(partial(job, watch))
         if "bulky" in tool.traits:
-            return await self._bulky.run(job)
+            return await self._bulky.run(partial(job, watch))
         lane = self._long if seconds > USUAL_SECONDS else self._usual
-        hopeful = lane.busy and "dear" not in tool.traits
-        if hopeful and (result := await self._shortcut.attempt(job)):
+        hopeful = lane.busy and not {"dear", "costly"} & {*tool.traits}  # TRANSITION
+        if hopeful and (result := await self._tries.run(partial(if_cheap, job, watch))):
             return result
-        return await lane.run(job)
+        return await lane.run(partial(job, watch))
 
 
 def _hosted(tool: AnyTool, max_seconds: float) -> AnyTool:

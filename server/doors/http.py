@@ -23,9 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
         listener = socket.create_server((host, port), family=family)
     except (OSError, ValueError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
-        raise CoachError(
-            f"Cannot listen on {host}, port {port}: {cause}. Choose another --port or address."
-        ) from error
+        raise CoachError("cannot_listen", host=host, port=port, cause=cause) from error
     # Connections inherit this. Without it a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

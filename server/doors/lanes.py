@@ -1,6 +1,8 @@
 """Sharing a server's processors: short work never waits behind long work, nor any for nobody."""
 
+import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 import anyio
@@ -8,15 +10,13 @@ import anyio.from_thread
 import anyio.to_thread
 
 from ...engine.errors import CoachError
+from ...engine.values import Budget
 
 T = TypeVar("T")
 
-
-class BusyError(CoachError):
-    """The queue is full. Clients tell this refusal by its first word."""
-
-    def __init__(self) -> None:
-        super().__init__("busy: the server's queue is full. Try again in a few seconds.")
+# What a cheap call may use. Neither is time by the clock, which a busy machine would use up.
+_CHEAP_CPU_SECONDS = 0.15  # on its own thread
+_CHEAP_REPORTS = 25  # from a search on other threads, which reports every 10 ms or so
 
 
 def cancelled() -> bool:
@@ -43,7 +43,7 @@ class Lane:
     async def run(self, job: Callable[[], T]) -> T:
         """A cancelled job keeps its place until its thread has really stopped."""
         if not self._room:
-            raise BusyError
+            raise CoachError("server_busy")
         self._room -= 1
         try:
             return await anyio.to_thread.run_sync(job, limiter=self._threads)
@@ -51,42 +51,19 @@ class Lane:
             self._room += 1
 
 
-class Shortcut:
-    """Gives a job `seconds`, which is all that a cheap one needs, and cancels it after that.
+def if_cheap(job: Callable[[Budget], T], watch: Budget) -> T | None:
+    """The job's result, or None if it was stopped for needing more than a cheap call does."""
+    start, reports, stopped = time.thread_time(), list[float](), False
 
-    The latest to come goes first, so that a cheap job is not kept behind a rush of dear ones.
-    """
+    def stop() -> bool:
+        nonlocal stopped
+        stopped = time.thread_time() - start > _CHEAP_CPU_SECONDS or len(reports) > _CHEAP_REPORTS
+        return stopped or watch.cancelled()
 
-    def __init__(self, workers: int, seconds: float) -> None:
-        self._free, self._seconds = workers, seconds
-        self._waiting: list[anyio.Event] = []
-
-    async def attempt(self, job: Callable[[], T]) -> T | None:
-        """None unless the job got a turn and finished. Nothing cut short is ever passed on."""
-        self._waiting.append(turn := anyio.Event())
-        self._admit()
-        try:
-            with anyio.move_on_after(3 * self._seconds):
-                await turn.wait()
-            return await self._briefly(job) if turn.is_set() else None
-        finally:
-            if turn.is_set():
-                self._free += 1
-                self._admit()
-            else:
-                self._waiting.remove(turn)
-
-    def _admit(self) -> None:
-        if self._free and self._waiting:
-            self._free -= 1
-            self._waiting.pop().set()
-
-    async def _briefly(self, job: Callable[[], T]) -> T | None:
-        result = None
-        with anyio.move_on_after(self._seconds) as time:
-            try:
-                result = await anyio.to_thread.run_sync(job)
-            except CoachError:
-                if not time.cancel_called:
-                    raise
-        return None if time.cancel_called else result
+    try:
+        result = job(replace(watch, cancelled=stop, progress=reports.append))
+    except CoachError:
+        if stopped:
+            return None
+        raise
+    return None if stopped else result

@@ -29,9 +29,9 @@ from .calls import LISTENER, call, find_tool, refused
 from .lanes import cancelled
 
 _INSTRUCTIONS = (
-    "A Wordle coach. For a game in play call coach_turn, show the board back, and keep its `game` "
-    "string; for a finished one, rate_game. Take every count and colour from a tool. best_move, find_words and `reveal` "
-    "spoil a game in play, so they are for when the player asks; coach_turn's hints help in steps."
+    "A Wordle coach. Take every count and colour from a tool. For a game in play call coach_turn, "
+    "which also gives hints, and show the rows back; for a finished game call rate_game. "
+    "best_move, find_words and `reveal` spoil a game in play, so they are for when the player asks."
 )
 _PROMPTS = {  # the page in prompts/ behind each
     "coach_me": "coach",
@@ -49,6 +49,8 @@ _FIRST_WORD = (
 _PROGRESS_SECONDS = 0.5  # between reports, and before the first
 
 _log = logging.getLogger(__name__)
+
+Job = Callable[[Budget], CallToolResult]
 
 
 class CoachServer(MCPServer[Any]):
@@ -80,9 +82,8 @@ class CoachServer(MCPServer[Any]):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult:
-        def run() -> CallToolResult:
-            coach = replace(self.coach, watch=_watch(context))
-            result = call(coach, tool, arguments)
+        def run(watch: Budget) -> CallToolResult:
+            result = call(replace(self.coach, watch=watch), tool, arguments)
             return CallToolResult(
                 content=[TextContent(type="text", text=result.text())],
                 structured_content=json.loads(result.json()),
@@ -91,7 +92,7 @@ class CoachServer(MCPServer[Any]):
         with listening("page" if arguments.get(LISTENER) == "page" else "claude"):
             try:
                 tool = find_tool(name, self.tools)
-                return await self.run_job(tool, arguments, run)
+                return await self.run_job(tool, arguments, run, _watch(context))
             except CoachError as error:
                 return _refusal(error)
             except Exception:
@@ -99,10 +100,10 @@ class CoachServer(MCPServer[Any]):
                 return _refusal(CoachError("own_fault", tool=name))
 
     async def run_job(
-        self, tool: AnyTool, arguments: Mapping[str, Any], job: Callable[[], CallToolResult]
+        self, tool: AnyTool, arguments: Mapping[str, Any], job: Job, watch: Budget
     ) -> CallToolResult:
         """Run a call in a worker thread. A hosted server makes it queue first."""
-        return await anyio.to_thread.run_sync(job)
+        return await anyio.to_thread.run_sync(job, watch)
 
     def _add_page(self, name: str, page: str) -> None:
         text = files(prompts).joinpath(f"{page}.md").read_text(encoding="utf-8")

@@ -22,7 +22,7 @@ _TILE = 4  # columns, with the gap
 
 
 @dataclass(frozen=True)
-class Board:
+class Display:
     title: str
     rows: tuple[Row, ...] = ()
     notes: tuple[tuple[str, ...], ...] = ()  # for each row, up to two lines that stand beside it
@@ -31,7 +31,7 @@ class Board:
     message: str = ""
 
 
-def heading(board: Board) -> Text:
+def heading(board: Display) -> Text:
     parts = [(_FRAMES["G"].format("green"), _STYLES["G"]), " "]
     parts += [(_FRAMES["Y"].format("yellow"), _STYLES["Y"]), " ", (" gray ", _STYLES["B"])]
     return Text.assemble((board.title, "bold"), "   ", *parts)
@@ -46,7 +46,7 @@ def tiles(row: Row) -> Text:
     return Text(" ").join(map(_tile, row.word, row.pattern))
 
 
-def played_row(board: Board, index: int) -> list[Text]:
+def played_row(board: Display, index: int) -> list[Text]:
     """Two lines: the tiles and the gap below them, each with its note."""
     left = [tiles(board.rows[index]), Text(" " * (_TILE * LENGTH - 1))]
     notes = board.notes[index] if index < len(board.notes) else ()
@@ -56,7 +56,7 @@ def played_row(board: Board, index: int) -> list[Text]:
     ]
 
 
-def keyboard(board: Board) -> list[Text]:
+def keyboard(board: Display) -> list[Text]:
     """Each key has the best colour that its letter has had. A gray one is left as a dot."""
     seen = [tile for row in board.rows for tile in zip(row.word, row.pattern, strict=True)]
     colours = dict(sorted(seen, key=lambda tile: "BYG".index(tile[1])))
@@ -78,12 +78,12 @@ def _layout(alphabet: str) -> list[str]:
     return rows + [others[at : at + _KEYS_IN_ROW] for at in range(0, len(others), _KEYS_IN_ROW)]
 
 
-def menu(board: Board) -> list[Text]:
+def menu(board: Display) -> list[Text]:
     choices = [f"{number} {word.upper()}" for number, word in enumerate(board.menu, 1)]
     return [Text(f"Quick play:  {'   '.join(choices)}")] if choices else []
 
 
-def whole(board: Board, draft: Row | None = None, cursor: int | None = None) -> list[Text]:
+def whole(board: Display, draft: Row | None = None, cursor: int | None = None) -> list[Text]:
     """The heading, all six rows and the keyboard. `draft` is the row being worked on."""
     lines = [heading(board), Text()]
     for index in range(len(board.rows)):

@@ -17,7 +17,9 @@ _SECONDS = 1.0
 def explain(coach: Coach, before: Position, row: Row) -> tuple[str, str]:
     """The words left and the guess's rank; then the review's verdict and the best word."""
     after = before.after(row)
-    best, played = compare(before, row.word, coach.advisor, "fewest", coach.budget(_SECONDS))
+    best, played = compare(
+        before, row.word, coach.advisor.tactful, "fewest", coach.budget(_SECONDS)
+    )
     rated = RatedRow(row, before, after, best, played, math.nan, False)  # its luck is not shown
     left = counted(len(after.candidates), "rare word" if after.widened else "word")
     verdict = VERDICTS[rated.verdict].capitalize()

@@ -13,9 +13,9 @@ from ...engine.reading.cleaning import quoted, read_word
 from ...engine.reading.typed.reader import read_row
 from ...engine.rules import LENGTH, ROWS, Row, score
 from ..tools.common.base import Coach
-from .board import Board
+from .board import Display
 from .explain import explain
-from .player import Player
+from .player import Seat
 
 _SECONDS = 1.0  # for the computer's move, or for a menu
 _ALL_GRAY = "B" * LENGTH
@@ -26,7 +26,7 @@ class Match:
     """One game. `game` holds the rows so far, however it is left."""
 
     coach: Coach
-    player: Player
+    player: Seat
     game: Game
     explaining: bool = False
     _notes: dict[tuple[Row, ...], tuple[str, ...]] = field(
@@ -43,7 +43,7 @@ class Match:
         word = practice.secret(self.game.practice, self.coach.lexicon.own).upper()
         self._end(f"Solved in {self._rows}." if self.game.won else f"The word was {word}.")
 
-    def _guessed(self, board: Board) -> Game:
+    def _guessed(self, board: Display) -> Game:
         typed = ""
         while True:
             typed = self.player.word(board, typed)
@@ -64,7 +64,7 @@ class Match:
             self.game = self._with(row) if row else replace(self.game, rows=self.game.rows[:-1])
         self._end_computer()
 
-    def _graded(self, board: Board, draft: Row) -> Row | None:
+    def _graded(self, board: Display, draft: Row) -> Row | None:
         """`draft` in colours that some word would give it, or None to undo the row before."""
         if self._position.widened:
             board = replace(board, message="Only rare words fit. If a colour was wrong, undo it.")
@@ -74,7 +74,7 @@ class Match:
                 return None
             try:
                 if text is None:
-                    raise CoachError("There is no row to take back.")
+                    raise CoachError("no_row_to_undo")
                 draft = read_row(draft.word, text, quoted(text), self.coach.lexicon)
                 return self._possible(draft)
             except CoachError as error:
@@ -97,7 +97,9 @@ class Match:
     def _move(self) -> str:
         if self._position.blank:
             return random.choice(self._decent_words())
-        return self.coach.advisor.best(self._position, "safest", self.coach.budget(_SECONDS)).word
+        return self.coach.advisor.tactful.best(
+            self._position, "safest", self.coach.budget(_SECONDS)
+        ).word
 
     def _decent_words(self) -> list[str]:
         return hints.decent_words(self._position, self.coach.advisor, self.coach.budget(_SECONDS))
@@ -113,12 +115,12 @@ class Match:
     def _with(self, row: Row) -> Game:
         return replace(self.game, rows=(*self.game.rows, row))
 
-    def _board(self) -> Board:
+    def _board(self) -> Display:
         """The board, shown at once, and then with the notes that take thought."""
         rows, positions = self.game.rows, self.game.positions(self.coach.lexicon)
         so_far = [rows[: count + 1] for count in range(len(rows) * self.explaining)]
         title = "Guess my word" if self.game.practice else "I guess your word"
-        board = Board(
+        board = Display(
             title + ("" if self.game.mode == "normal" else f", {self.game.mode} mode"),
             rows,
             tuple(self._notes.get(played, ()) for played in so_far),

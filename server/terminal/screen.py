@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ...engine.reading.cleaning import fold
 from ...engine.rules import LENGTH, Row
-from .board import UNTRIED, Board, whole
+from .board import UNTRIED, Display, whole
 from .keys import presses
 
 _PAUSE = 0.7  # seconds
@@ -33,14 +33,14 @@ class Screen:
     live: Live
     keys: Iterator[str]
 
-    def glance(self, board: Board) -> None:
+    def glance(self, board: Display) -> None:
         self._draw(whole(board), "Thinking...")
 
-    def show(self, board: Board, pause: bool = False) -> None:
+    def show(self, board: Display, pause: bool = False) -> None:
         self._draw(whole(board), board.message)
         time.sleep(_PAUSE * pause)
 
-    def word(self, board: Board, draft: str) -> str:
+    def word(self, board: Display, draft: str) -> str:
         while True:
             row = Row(draft.ljust(LENGTH, "_"), UNTRIED * LENGTH)
             keys = _MENU_HELP if board.menu else _WORD_HELP
@@ -52,7 +52,7 @@ class Screen:
             board = replace(board, message="Not enough letters." if key == "enter" else "")
             draft = _typed(draft, key)
 
-    def colours(self, board: Board, draft: Row) -> str | None:
+    def colours(self, board: Display, draft: Row) -> str | None:
         pattern, at = draft.pattern, 0
         while True:
             lines = whole(board, Row(draft.word, pattern), min(at, LENGTH - 1))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from ...engine.reading.cleaning import visible
 from ...engine.rules import LENGTH, Row
-from .board import Board, heading, keyboard, menu, played_row
+from .board import Display, heading, keyboard, menu, played_row
 
 _KEYED = re.compile(f"[gyb ]{{{LENGTH}}}", re.IGNORECASE)  # as on the screen, a space is gray
 
@@ -16,25 +16,25 @@ _KEYED = re.compile(f"[gyb ]{{{LENGTH}}}", re.IGNORECASE)  # as on the screen, a
 @dataclass
 class Transcript:
     console: Console
-    _last: Board | None = field(default=None, init=False)
+    _last: Display | None = field(default=None, init=False)
 
-    def glance(self, board: Board) -> None:
+    def glance(self, board: Display) -> None:
         """A printed line cannot be drawn over."""
 
-    def show(self, board: Board, pause: bool = False) -> None:
+    def show(self, board: Display, pause: bool = False) -> None:
         last, self._last = self._last, board
         lines = [] if last else [heading(board)]
         for index in range(len(last.rows) if last else 0, len(board.rows)):
             lines += [line for line in played_row(board, index) if line.plain.strip()]
         self._print(*lines, *[Text(board.message)] * bool(board.message))
 
-    def word(self, board: Board, draft: str) -> str:
+    def word(self, board: Display, draft: str) -> str:
         self.show(board)
         self._print(*keyboard(board) if board.rows and not draft else (), *menu(board))
         line = self._ask(f"Guess {len(board.rows) + 1}:").strip()
         return {str(number): word for number, word in enumerate(board.menu, 1)}.get(line, line)
 
-    def colours(self, board: Board, draft: Row) -> str | None:
+    def colours(self, board: Display, draft: Row) -> str | None:
         self.show(board)
         line = self._ask(f"Colours for {draft.word.upper()}, such as BYBBG, or 'undo':")
         if line.strip().lower() in ("u", "undo"):

@@ -41,3 +41,10 @@ def test_a_refusal_is_a_message_and_an_exit_status():
     assert (status, output) == (1, "")
     assert "Did you mean" in error
     assert "Traceback" not in error
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command = [sys.executable, "-m", "wordle_coach.server", "lookup_word", "crane", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""

@@ -185,7 +185,7 @@ def draw(
 @app.command("findings")
 def write_findings(folder: Annotated[Path, typer.Argument(help="Such as docs.")]) -> None:
     """Write findings.md and its charts from the stored results."""
-    extra("matplotlib", "Drawing the charts")
+    extra("matplotlib")
     for name, text in findings.page(stored.reports()).items():
         write(folder / name, text)
 
@@ -209,10 +209,7 @@ def _follow(tree: Tree | None, patterns: list[str], answer: str) -> str:
     while tree and (patterns or answer):
         rows.append(Row(tree.word, patterns.pop(0) if patterns else score(tree.word, answer)))
         if rows[-1].pattern not in tree.branches:
-            raise UnreadableError(
-                f"None of the mix's answers gives {' '.join(map(str, rows))[:100]}. "
-                "Check the answer, or the colours: five of G, Y and B for each row."
-            )
+            raise UnreadableError("mix_lacks_rows", rows=" ".join(map(str, rows))[:100])
         tree = tree.branches[rows[-1].pattern]
     ending = "Won." if rows and rows[-1].pattern == ALL_GREEN else "Lost."
     return "\n".join([*map(str, rows), f"Play {tree.word.upper()}." if tree else ending])

@@ -32,7 +32,7 @@ _MOST_ROWS = 20
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class LabOptions:
     pool: Annotated[PoolName, typer.Option(help="Which answers count as likely.")] = "today"
     mode: Annotated[Mode, typer.Option(help="In 'strict' a guess must fit every clue.")] = "normal"
     rows: Annotated[int, typer.Option(min=1, max=_MOST_ROWS, help="Guesses in a game.")] = ROWS
@@ -47,10 +47,12 @@ class Options:
 
 def as_command(study: Callable[..., Report], without: tuple[str, ...] = ()) -> Callable[..., None]:
     """A function of a Lab, as a command that takes the shared options in the Lab's place."""
-    shared = [p for p in inspect.signature(Options).parameters.values() if p.name not in without]
+    shared = [p for p in inspect.signature(LabOptions).parameters.values() if p.name not in without]
 
     def command(**arguments: Any) -> None:
-        options = Options(**{parameter.name: arguments.pop(parameter.name) for parameter in shared})
+        options = LabOptions(
+            **{parameter.name: arguments.pop(parameter.name) for parameter in shared}
+        )
         check_target(options.out, ".json", ".csv")
         with open_lab(options) as lab:
             report = study(lab, **arguments)
@@ -66,7 +68,7 @@ def as_command(study: Callable[..., Report], without: tuple[str, ...] = ()) -> C
 
 
 @contextmanager
-def open_lab(options: Options) -> Generator[Lab]:
+def open_lab(options: LabOptions) -> Generator[Lab]:
     start = Position.start(open_lexicon().pool(options.pool), options.mode, options.rows)
     job_cache = JobCache(cache_folder() / "lab.sqlite", options.fresh)
     with executor(options.workers, options.scheduler) as workers, _progress() as progress:
@@ -123,9 +125,9 @@ def _grid(table: Table) -> Grid:
 def check_target(path: Path | None, *suffixes: str) -> None:
     """Before the work, so that a slip in a file's name does not show only after it."""
     if path and path.expanduser().is_dir():
-        raise UnreadableError(f"{path} is a folder. Give the name of a file to write.")
+        raise UnreadableError("target_is_folder", path=path)
     if path and suffixes and path.suffix.lower() not in suffixes:
-        raise UnreadableError(f"The name {path} must end in {' or '.join(suffixes)}.")
+        raise UnreadableError("target_suffix", path=path, suffixes=suffixes)
 
 
 def save(report: Report, path: Path) -> None:
@@ -142,5 +144,5 @@ def write(path: Path, text: str) -> None:
     try:
         write_atomically(path.expanduser(), text.encode())
     except OSError as error:
-        raise CoachError(f"Cannot write {path}: {error.strerror}.") from error
+        raise CoachError("target_not_written", path=path, cause=error.strerror) from error
     typer.echo(f"Wrote {path}.", err=True)

@@ -16,14 +16,12 @@ from ....engine.errors import CoachError
 _CONNECT_SECONDS = 10
 
 
-def extra(module: str, purpose: str) -> Any:
+def extra(module: str) -> Any:
     """A module that only the lab's extra installs."""
     try:
         return import_module(module)
     except ImportError:
-        raise CoachError(
-            f"{purpose} needs {module}, from the lab's extra: pip install '.[lab]' in a clone."
-        ) from None
+        raise CoachError("needs_lab_extra", module=module) from None
 
 
 @contextmanager
@@ -41,14 +39,11 @@ def executor(workers: int, scheduler: str) -> Generator[Executor | None]:
 
 def _client(scheduler: str) -> Any:
     """The scheduler gives a lost worker's jobs to another, so nothing here needs to."""
-    distributed = extra("distributed", "--scheduler")
+    distributed = extra("distributed")
     try:
         return distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise CoachError(
-            f"Cannot reach a Dask scheduler at {scheduler[:80]} ({error}). Start one with "
-            "`dask scheduler`, or leave --scheduler out to use this machine's cores."
-        ) from error
+        raise CoachError("no_scheduler", address=scheduler[:80], cause=str(error)) from error
 
 
 @contextmanager
@@ -59,10 +54,7 @@ def _processes(workers: int) -> Generator[Executor]:
         try:
             yield pool
         except BrokenProcessPool:
-            raise CoachError(
-                "A worker process died, perhaps for want of memory. Finished jobs are kept: "
-                "run the command again, with fewer --workers if need be."
-            ) from None
+            raise CoachError("worker_died") from None
         except BaseException:  # Ctrl-C must not wait for jobs that may take minutes
             for worker in set(multiprocessing.active_children()) - others:
                 worker.terminate()

@@ -133,7 +133,8 @@ Trait = Literal[
     "uses_files",  # adds what is in the user's data folder, where there is one
     "online",  # may look up past answers
     "quick",  # only reads a game or a list, which takes milliseconds
-    "dear",  # makes many searches, so a busy server does not try it as a cheap call
+    "dear",  # TRANSITION
+    "costly",  # makes many searches, so a busy server does not try it as a cheap call
     "bulky",  # may hold hundreds of megabytes, so a server runs one at a time
     "spoils",  # by being called, so it has no `reveal`
     "opens_page",  # a client that can shows the board page with its result

@@ -18,10 +18,11 @@ import uvicorn
 from mcp import Client
 from wordle_coach.engine.errors import CoachError, UnreadableError
 from wordle_coach.engine.solving.advisor import Advisor
+from wordle_coach.engine.values import Budget
 from wordle_coach.server.doors.guard import MAX_BODY, Access
 from wordle_coach.server.doors.hosted import Capacity, HostedServer, create_app
 from wordle_coach.server.doors.http import DiscreetFormatter, listen
-from wordle_coach.server.doors.lanes import Shortcut, cancelled
+from wordle_coach.server.doors.lanes import if_cheap
 from wordle_coach.server.doors.web import create_app as page_app
 from wordle_coach.server.tools.common.base import Coach
 
@@ -207,6 +208,7 @@ class HeldSearch(Advisor):
     def best(self, position, goal, budget, among=None):
         self.begun.set()
         while budget.seconds > self.longer_than and not self.released.wait(0.01):
+            budget.progress(0)
             if budget.cancelled():
                 self.cancelled.set()
                 break
@@ -239,28 +241,30 @@ async def test_a_full_queue_says_busy_and_cheap_calls_pass_it(lexicon, seconds, 
     assert [result.is_error for result in results] == [True, False, False, False]
 
 
-@pytest.mark.anyio
-async def test_the_shortcut_passes_on_only_what_finished_and_takes_the_latest_first():
-    def dear():
-        while not cancelled():
-            time.sleep(0.001)
-        raise CoachError("cut short")
+def test_a_try_is_stopped_by_its_work_and_never_by_the_clock():
+    def computing(watch):
+        while not watch.cancelled():
+            pass
+        raise CoachError("out_of_time")
 
-    assert await Shortcut(1, 0.01).attempt(dear) is None
-    shortcut, go, order = Shortcut(1, 60), threading.Event(), []
-    async with anyio.create_task_group() as calls:
-        for job in (go.wait, lambda: order.append("earlier"), lambda: order.append("later")):
-            calls.start_soon(shortcut.attempt, job)
-            await anyio.wait_all_tasks_blocked()
-        go.set()
-    assert order == ["later", "earlier"]
+    def searching(watch):
+        while not watch.cancelled():
+            watch.progress(0)
+        return "cut short"
+
+    def starved(watch):
+        time.sleep(0.3)
+        return watch.cancelled() or "whole"
+
+    tried = [if_cheap(job, Budget()) for job in (computing, searching, starved)]
+    assert tried == [None, None, "whole"]
     with pytest.raises(UnreadableError):
-        await shortcut.attempt(lambda: Access.of(["*"], [], ""))
+        if_cheap(lambda _: Access.of(["*"], [], ""), Budget())
 
 
 @pytest.mark.anyio
-async def test_a_cheap_search_passes_a_full_queue_of_dear_ones(lexicon, monkeypatch):
-    monkeypatch.setattr("wordle_coach.server.doors.hosted._CHEAP_SECONDS", 60)
+async def test_a_cheap_search_passes_a_full_queue_of_costly_ones(lexicon, monkeypatch):
+    monkeypatch.setattr("wordle_coach.server.doors.lanes._CHEAP_CPU_SECONDS", 60)
     search = HeldSearch(longer_than=1)
     server = hosted(lexicon, search, queue=0)
     async with anyio.create_task_group() as calls:
