@@ -16,6 +16,7 @@ CODES = {pattern: code for code, pattern in enumerate(PATTERNS)}
 ALL_GREEN = "G" * LENGTH
 WON = CODES[ALL_GREEN]
 
+COLOURS = {"B": "gray", "Y": "yellow", "G": "green"}
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -38,13 +39,25 @@ def unaccented(letter: str) -> str:
 
 
 def vowels_in(letters: str) -> str:
-    """Those of `letters` that are Latin, Greek or Cyrillic vowels. Neither Y nor Й counts."""
+    """Those of `letters` that are Latin, Greek or Cyrillic vowels. Neither Y nor Й counts.
+
+    >>> vowels_in("baños"), vowels_in("myrrh")
+    ('ao', '')
+    """
     known = "aeiou" + "æøœıə" + "αεηιουω" + "аеиоуыэюяіє"
     return "".join(letter for letter in letters if unaccented(letter) in known and letter != "й")
 
 
 def score(guess: str, answer: str) -> str:
-    """The colours of `guess`. Greens use up the answer's letters, then yellows from the left."""
+    """The colours of `guess`. Greens use up the answer's letters, then yellows from the left.
+
+    >>> score("crane", "rhyme")
+    'BYBBG'
+    >>> score("speed", "abide")  # the answer has one E, so only the first is yellow
+    'BBYBY'
+    >>> score("geese", "those")  # and here the green one uses it up
+    'BBBGG'
+    """
     spare = Counter(a for g, a in zip(guess, answer, strict=True) if g != a)
     tiles = ""
     for g, a in zip(guess, answer, strict=True):

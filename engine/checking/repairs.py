@@ -13,10 +13,11 @@ from numpy.typing import NDArray
 
 from ..arrays import Bytes, Ints
 from ..clues import UNKNOWN
+from ..facts import Fact
 from ..game import Game, Summary
 from ..lexicon import Pool
 from ..position import Position
-from ..rules import CODES, LENGTH, PATTERNS, WON, Row, score
+from ..rules import CODES, COLOURS, LENGTH, PATTERNS, WON, Row, score
 from ..table import score_all
 
 # Judged, not fitted: the chances of one particular slip, against that of one miscoloured tile.
@@ -121,3 +122,47 @@ def loosened(summary: Summary | None) -> Iterator[Summary]:
     for at, letter in enumerate(greens):
         if letter != UNKNOWN:
             yield replace(summary, greens=greens[:at] + UNKNOWN + greens[at + 1 :])
+
+
+def change(game: Game, repair: Game) -> Fact:
+    """What `repair` does to `game`, in enough detail to tell it from any other repair."""
+    if repair.mode != game.mode:
+        return Fact("repair_mode", mode=repair.mode)
+    if game.summary and repair.summary != game.summary:
+        return _dropped(game.summary, repair.summary or Summary())
+    if repair.rows == game.rows:
+        return Fact("repair_nothing")
+    if repair.rows == game.rows[: len(repair.rows)]:
+        return Fact("repair_keep_rows", count=len(repair.rows))
+    if len(repair.rows) != len(game.rows):
+        return Fact("repair_all_rows", rows=[*map(str, repair.rows)])
+    pairs = enumerate(zip(game.rows, repair.rows, strict=True), 1)
+    edits = [_edit(n, old, new) for n, (old, new) in pairs if old != new]
+    return Fact("repair_edits", edits=edits)
+
+
+def _edit(n: int, old: Row, new: Row) -> Fact:
+    if new.pattern == old.pattern:
+        return Fact("repair_word", row=n, word=new.word, was=old.word)
+    if new.word != old.word:
+        return Fact("repair_row", row=n, word=new.word, pattern=new.pattern)
+    slots = [slot for slot in range(LENGTH) if new.pattern[slot] != old.pattern[slot]]
+    return Fact("repair_tiles", row=n, tiles=[_tile(new, slot) for slot in slots])
+
+
+def _tile(row: Row, slot: int) -> Fact:
+    letter = row.word[slot]
+    copy = row.word[: slot + 1].count(letter) if row.word.count(letter) > 1 else None
+    return Fact("repair_tile", letter=letter, copy=copy, colour=COLOURS[row.pattern[slot]])
+
+
+def _dropped(old: Summary, new: Summary) -> Fact:
+    if new == Summary():
+        return Fact("repair_no_summary")
+    if grays := set(old.grays) - set(new.grays):
+        return Fact("repair_drop_gray", letter=min(grays))
+    if yellows := Counter(old.yellows) - Counter(new.yellows):
+        letter, *places = min(yellows)
+        return Fact("repair_drop_yellow", letter=letter, places=places)
+    slot = next(slot for slot in range(LENGTH) if old.greens[slot] != new.greens[slot])
+    return Fact("repair_drop_green", letter=old.greens[slot], place=slot + 1)

@@ -18,6 +18,8 @@ HEADER = re.compile(
     rf"|(?:\\?#|no\.? )? ?(?P<puzzle>{NUMBER})(?![\d/])[^\w\n]{{1,6}}(?::tada: )?)?{_SCORE}",
     re.IGNORECASE,
 )
+# The line over the share of a game that was played on a later day.
+ARCHIVE = re.compile(r"\bArchive (?P<date>[A-Z][a-z]{2,8}\.? \d\d?, 20\d\d)")
 # A puzzle and a row, as people note down a friend's openings: `1812 BYBBG`.
 FIRST_ROW = re.compile(
     rf"(?P<named>(?:wordle|puzzle|day) )?#?(?<![\d/:.])"

@@ -16,6 +16,11 @@ _SHAPES = {
     "other": "🟥🟪🟫",
 }
 COLOUR_OF = {shape: colour for colour, shapes in _SHAPES.items() for shape in shapes}
+TILE_OF = {
+    **dict.fromkeys(["gray", "b", "x"], "B"),
+    **dict.fromkeys(["yellow", "blue", "y"], "Y"),
+    **dict.fromkeys(["green", "orange", "g"], "G"),
+}
 SQUARE = f"[{''.join(COLOUR_OF)}]"
 
 _NAMED = {
@@ -39,6 +44,17 @@ _SPOKEN_PART = re.compile(rf"{_PLACE}|\ball\b|perfect|wrong|misplaced")
 
 def draw(pattern: str) -> str:
     return "".join(SQUARE_OF.get(tile, "❔") for tile in pattern)
+
+
+def pattern_of(tiles: str) -> str:
+    """Squares of any theme, or the letters G, Y, B and X, as a pattern; empty for anything else.
+
+    >>> pattern_of("⬜🟦⬜⬜🟧"), pattern_of("xyxxg"), pattern_of("🟧🟩")
+    ('BYBBG', 'BYBBG', '')
+    """
+    names = [COLOUR_OF.get(tile, tile.lower()) for tile in tiles.replace(" ", "")]
+    known = set(names) <= TILE_OF.keys() and not {"orange", "green"} <= set(names)
+    return "".join(TILE_OF[name] for name in names) if known else ""
 
 
 def has_letter_tiles(text: str) -> bool:

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ..errors import UnreadableError
+from ..facts import Fact
 from .cleaning import LETTER, clean
 from .documents import Json, is_html, is_json, load_json, transposed
 from .header import NUMBER
@@ -37,6 +38,13 @@ class Table(NamedTuple):
     columns: list[Column]
     unit: str = "line"  # what `places` count
 
+    def where(self, *rows: int) -> Fact:
+        return places(self.unit, sorted({self.places[row] for row in rows}))
+
+    def notes(self, rows: Sequence[int], code: str) -> list[Fact]:
+        """The fact `code`, which says `where` the `rows` are; nothing if there are none."""
+        return [Fact(code, where=self.where(*rows))] if rows else []
+
     def place(self, row: int) -> str:
         return f"{self.unit} {self.places[row]}"
 
@@ -44,6 +52,11 @@ class Table(NamedTuple):
         """`sentence`, naming the places of `rows` where it has {}; nothing if there are none."""
         places = some(sorted({self.places[row] for row in rows}))
         return [sentence.format(f"{self.unit} {places}")] if rows else []
+
+
+def places(unit: str, numbers: Sequence[int], most: int = 10) -> Fact:
+    """As in `line 3, 5 and 2 more`."""
+    return Fact("places", unit=unit, numbers=numbers[:most], more=len(numbers[most:]))
 
 
 def some(numbers: Sequence[int], most: int = 10) -> str:

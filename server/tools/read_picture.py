@@ -7,14 +7,17 @@ from pathlib import Path
 from string import ascii_lowercase
 from typing import Annotated
 
+from ...engine.checking.problems import MISSING
 from ...engine.errors import UnreadableError
 from ...engine.game import Game
 from ...engine.reading.cleaning import read_word
 from ...engine.reading.decoding import read_limited
 from ...engine.reading.picture import MAX_BYTES, check_size
+from ...engine.rules import Row
 from ..model import Model
 from .common.base import FILE, Coach, ModeChoice, tool
-from .import_game import Board, describe
+from .common.board import Board
+from .common.loading import check_game
 
 _MOST_DOUBTS = 8  # past this, the player is better asked for the whole board
 _HOSTED_MEMORY = 120_000_000  # bytes to decode in: what a busy server has left of its 600 MB
@@ -61,7 +64,8 @@ def read_picture(
         read_limited(Path(path), MAX_BYTES, "Crop it or scale it down.") if path else _decoded(data)
     )
     reading = read(picture, pool, given, math.inf if coach.data else _HOSTED_MEMORY)
-    game = Game(reading.rows, None if mode == "auto" else mode, puzzle=reading.puzzle)
+    rows = tuple(Row(row.word or MISSING, row.pattern) for row in reading.rows)
+    game = Game(rows, None if mode == "auto" else mode, puzzle=reading.puzzle)
     doubts = [TileDoubt(**doubt._asdict()) for doubt in reading.doubts]
     if len(doubts) > _MOST_DOUBTS:
         message = "Much of the picture is unclear. Ask for a sharper one, or for the rows typed."
@@ -69,8 +73,8 @@ def read_picture(
     if not (given or pool.alphabet.isascii()) and any(row.word for row in reading.rows):
         message = "Only A to Z are read from a picture. Check the words, or give them as `words`."
         doubts.append(TileDoubt(row=0, tile=0, message=message))
-    board = describe(coach, game, pending=reading.pending)
-    return PictureBoard(**vars(board), sure=not doubts, doubts=doubts)
+    own = {"pending": reading.pending, "shared": reading.letterless, "doubts": doubts}
+    return PictureBoard.of(coach, check_game(coach, game), sure=not doubts, **own)
 
 
 def _word(text: str, alphabet: str) -> str:

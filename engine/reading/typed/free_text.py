@@ -8,6 +8,7 @@ from dataclasses import replace
 from ...checking.problems import MISSING, MOST_REPAIRS, Problem, find_problems
 from ...coaching.spoilers import echoed
 from ...errors import UnreadableError
+from ...facts import Fact
 from ...game import Game
 from ...lexicon import Lexicon
 from ...rules import ALL_GREEN, LENGTH, ROWS, Row, score
@@ -73,13 +74,14 @@ def read_free_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
     if unsure_of_case:
         draft = _doubted(draft, "Capitals were read as green, and small letters as yellow")
     draft = _with_leftovers(draft, text, pairing, colours)
+    draft = replace(draft, shared=bool(header or _TILES.search(text)))
     return _against_header(draft, header) if header else draft
 
 
 def _doubted(draft: Draft, why: str, others: Sequence[Game] = (), row: int = 0) -> Draft:
     whole = (game for game in (draft.game, *others) if game.rows and MISSING not in str(game))
     repairs = tuple(dict.fromkeys(whole))[:MOST_REPAIRS]
-    doubt = Problem(row, f"{why}. Confirm the board, or retype it {_EXAMPLE}.", repairs)
+    doubt = Problem(row, Fact(f"{why}. Confirm the board, or retype it {_EXAMPLE}."), repairs)
     return replace(draft, doubts=(*draft.doubts, doubt))
 
 
@@ -199,4 +201,4 @@ def _against_header(draft: Draft, header: Header) -> Draft:
         raise UnreadableError(f"{said} but has no grid. Give each row, {_EXAMPLE}.")
     ending = "ends in a win" if game.won else "has no winning row"
     message = f"{said}, but the grid has {len(game.rows)} row(s) and {ending}. Is a row missing?"
-    return replace(draft, doubts=(*draft.doubts, Problem(0, message)))
+    return replace(draft, doubts=(*draft.doubts, Problem(0, Fact(message))))

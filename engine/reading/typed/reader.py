@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ...checking.problems import MISSING, Problem
 from ...errors import LimitError, UnreadableError
+from ...facts import Fact
 from ...game import Game
 from ...lexicon import Lexicon
 from ...rules import LENGTH, ROWS, Row
@@ -28,7 +29,9 @@ class Draft:
     answer: str = ""
     pending: str = ""
     doubts: tuple[Problem, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Fact, ...] = ()
+    shared: bool = False  # the text is a share, which states its own mode
+    archive: bool = False  # played in the Archive, on a later day than its puzzle's
 
     @classmethod
     def of(cls, settings: Settings) -> "Draft":
@@ -80,3 +83,14 @@ def read_row(word: str, colours: str, name: str, lexicon: Lexicon) -> Row:
         if not draft.doubts and [row.word for row in rows] == [word] and MISSING not in rows[0]:
             return rows[0]
     raise UnreadableError(f"{name} must be five colours: G green, Y yellow, B gray.")
+
+
+def words_of_grid(text: str) -> tuple[str, ...]:
+    """The word of each row of the grid in `text`; none unless they are all plainly given."""
+    from .... import wordlists
+    from .pairing import pair
+    from .tokens import scan
+
+    pairing = pair(text, scan(text), wordlists.load("guesses-14855"))
+    words = tuple(word.letters for word in pairing.words if word)
+    return () if pairing.unsure or len(words) < len(pairing.words) else words

@@ -1,19 +1,30 @@
-"""The `game` parameter of every tool."""
+"""The `game` parameter of every tool: read once, checked, and passed on as a value."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from ....engine.checking.problems import Problem
+from ....engine.checking.problems import Keyboard, Problem
 from ....engine.coaching import spoilers
 from ....engine.errors import ImpossibleBoardError, UnreadableError
+from ....engine.facts import Fact
 from ....engine.game import Game
-from ....engine.puzzles import last_ended
-from ....engine.reading.typed.reader import read_game
+from ....engine.reading.typed.reader import Draft, read_game
 from .base import Coach
+
+
+@dataclass(frozen=True)
+class CheckedGame(Draft):
+    problems: tuple[Problem, ...] = ()  # of the board; `doubts` are about how it was read
+
+    @property
+    def sound(self) -> bool:
+        """Whether the engine can work from the game."""
+        return not (self.doubts or any(problem.fatal for problem in self.problems))
 
 
 def load_game(
     coach: Coach, text: str, mode: str = "auto", pool: str = "auto"
-) -> tuple[Game, list[str]]:
+) -> tuple[Game, list[Fact]]:
     """The game in `text`, and notes for the result. Refuses one that is in doubt or impossible."""
     game, _, notes = load_answered_game(coach, text, mode, pool, "")
     return game, notes
@@ -21,29 +32,55 @@ def load_game(
 
 def load_answered_game(
     coach: Coach, text: str, mode: str, pool: str, answer: str
-) -> tuple[Game, str, list[str]]:
+) -> tuple[Game, str, list[Fact]]:
     """As `load_game`, with the answer if the caller or the text gave one."""
-    draft = read_game(text, coach.lexicon, chosen(mode=mode, pool=pool, answer=answer))
-    if draft.doubts:
-        raise UnreadableError(_explained(draft.doubts))
-    problems = spoilers.problems(draft.game, coach.lexicon, draft.answer)
-    if any(problem.fatal for problem in problems):
-        raise ImpossibleBoardError(_explained(problems))
-    notes = [*draft.notes, *(problem.message for problem in problems)]
-    if draft.pending:
-        notes.append(f"{draft.pending.upper()} has no colours, so it was ignored.")
-    if draft.game.pool == "fresh" and (gaps := _unknown_answers(coach, draft.game)):
-        notes.append(
-            f"The answers of {gaps:,} earlier puzzles are not known, so they count as unused. "
-            "`wordle-coach history sync` adds them."
-        )
-    return draft.game, draft.answer, notes
+    checked = check_text(coach, text, mode, pool, answer)
+    if not checked.sound:
+        error = UnreadableError if checked.doubts else ImpossibleBoardError
+        problems = [with_repairs(p.message, p.repairs) for p in checked.doubts or checked.problems]
+        raise error("board_refused", problems=problems)
+    notes = [*checked.notes, *(problem.message for problem in checked.problems)]
+    if checked.pending:
+        notes.append(Fact("pending_ignored", word=checked.pending))
+    return checked.game, checked.answer, notes
 
 
-def _unknown_answers(coach: Coach, game: Game) -> int:
-    ended = last_ended() + 1
-    earlier = range(ended if game.puzzle is None else min(game.puzzle, ended))
-    return len(set(earlier) - set(coach.lexicon.history()))
+def check_text(
+    coach: Coach, text: str, mode: str = "auto", pool: str = "auto", answer: str = ""
+) -> CheckedGame:
+    """The game in `text`, with whatever is wrong with it."""
+    given = chosen(mode=mode, pool=pool, answer=answer)
+    return check_draft(coach, read_game(text, coach.lexicon, given))
+
+
+def check_game(coach: Coach, game: Game, notes: Iterable[Fact] = ()) -> CheckedGame:
+    return check_draft(coach, Draft(game, notes=tuple(notes)))
+
+
+def check_draft(coach: Coach, draft: Draft, keyboard: Keyboard | None = None) -> CheckedGame:
+    game, answer = _without_keyboard(draft.game), draft.answer
+    if answer and not game.won and answer not in coach.lexicon.pool(game.pool, game.puzzle):
+        raise UnreadableError("answer_not_accepted", word=answer)
+    problems = tuple(spoilers.problems(game, coach.lexicon, answer, keyboard))
+    return CheckedGame(
+        game,
+        answer,
+        draft.pending,
+        draft.doubts,
+        draft.notes,
+        draft.shared,
+        draft.archive,
+        problems,
+    )
+
+
+def _without_keyboard(game: Game) -> Game:
+    """A summary in the text that only repeats the rows is the keyboard, not earlier rows."""
+    if game.counted or not game.summary or not game.rows:
+        return game
+    summary = game.summary
+    keyboard = Keyboard(summary.greens, "".join(y[0] for y in summary.yellows), summary.grays)
+    return game if any(keyboard.disagreements(game.rows)) else replace(game, summary=None)
 
 
 def chosen(**settings: str) -> dict[str, str]:
@@ -51,10 +88,6 @@ def chosen(**settings: str) -> dict[str, str]:
     return {key: value for key, value in settings.items() if value.strip() not in ("", "auto")}
 
 
-def with_repairs(message: str, repairs: Sequence[str]) -> str:
-    boards = " or ".join(f"`{repair or 'new'}`" for repair in repairs)
-    return f"{message} Did you mean {boards}?" if repairs else message
-
-
-def _explained(problems: Sequence[Problem]) -> str:
-    return "\n".join(with_repairs(p.message, [*map(str, p.repairs)]) for p in problems)
+def with_repairs(problem: Fact, repairs: Sequence[Game | str]) -> Fact:
+    boards = [Fact("board_string", game=str(repair)) for repair in repairs]
+    return Fact("problem_with_repairs", problem=problem, boards=boards)
