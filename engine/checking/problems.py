@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import Literal
 
 from ..clues import UNKNOWN, Clues
 from ..facts import Fact
@@ -18,6 +19,8 @@ from .repairs import loosened, nearest
 MISSING = "?" * LENGTH  # stands in a game string for a word or colours still to be given
 MOST_REPAIRS = 3
 
+About = Literal["word", "colours", "game"]
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -25,6 +28,8 @@ class Problem:
     message: Fact
     repairs: tuple[Game, ...] = ()
     fatal: bool = False  # nothing can be worked out from the board as it stands
+    about: About = "game"  # what a doubt is settled by changing
+    tile: int = 0  # from 1; 0 for the whole row
 
 
 @dataclass(frozen=True)
@@ -67,10 +72,11 @@ def find_problems(
 
 def _gaps(game: Game) -> Iterator[Problem]:
     if wordless := [n for n, row in enumerate(game.rows, 1) if row.word == MISSING]:
-        yield Problem(wordless[0], Fact("words_missing", rows=wordless), fatal=True)
+        yield Problem(wordless[0], Fact("words_missing", rows=wordless), fatal=True, about="word")
     for n, row in enumerate(game.rows, 1):
         if row.pattern == MISSING:
-            yield Problem(n, Fact("colours_missing", row=n, word=row.word.strip("?")), fatal=True)
+            unread = Fact("colours_missing", row=n, word=row.word.strip("?"))
+            yield Problem(n, unread, fatal=True, about="colours")
 
 
 @dataclass(frozen=True)

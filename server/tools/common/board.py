@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, Literal, Self
 
-from ....engine.checking.problems import MISSING, Problem
+from ....engine.checking.problems import MISSING, About, Problem
 from ....engine.checking.repairs import change
 from ....engine.clues import UNKNOWN, Clues
 from ....engine.facts import Fact
@@ -30,6 +30,7 @@ class BoardRow(Model):
 class BoardProblem(Model):
     row: int  # from 1; 0 for the game as a whole
     message: Fact
+    about: About
     doubt: bool  # about how the text was read, so the game string will not raise it again
     repairs: list[str]  # game strings, likeliest first
     changes: list[Fact]  # what each repair does
@@ -41,6 +42,7 @@ class BoardProblem(Model):
         return cls(
             row=problem.row,
             message=problem.message,
+            about=problem.about,
             doubt=problem in checked.doubts,
             repairs=[*map(str, repairs)],
             changes=[change(game, repair) for repair in repairs],
@@ -96,6 +98,7 @@ class Board(GameResult):
     known: Known
     problems: list[BoardProblem]
     shared: bool  # the text was a share
+    answer: str | None  # of a lost game, if the caller gave it
 
     # The rest of the game string, whole and in parts, so that no caller need parse it.
     settings: str
@@ -103,6 +106,7 @@ class Board(GameResult):
     pool: str
     puzzle: int | None
     practice: str
+    summary: str
     summarised: int
     given: int
 
@@ -123,11 +127,13 @@ class Board(GameResult):
             "problems": [BoardProblem.of(p, checked) for p in checked.doubts + checked.problems],
             "notes": [*checked.notes],
             "shared": checked.shared,
+            "answer": checked.answer if checked.answer and game.over and not game.won else None,
             "settings": str(replace(game, rows=())),
             "mode": game.mode or "normal",
             "pool": game.pool,
             "puzzle": game.puzzle,
             "practice": game.practice,
+            "summary": str(game.summary or ""),
             "summarised": game.summarised,
             "given": getattr(game, "given", 0),
         }
