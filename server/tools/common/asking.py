@@ -4,24 +4,21 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from ....engine.errors import GameOverError, UnreadableError
+from ....engine.facts import Fact
 from ....engine.game import Game
 from ....engine.position import Position
 from ....engine.practice import secret
 from ....engine.solving.filters import Filter
 from .base import Coach
 
-RowNumber = Annotated[int, "Ask about the position before this row, from 1. 0 means now."]
+RowNumber = Annotated[int, "Ask as before this row; 0 is now."]
 Filters = Annotated[
     str,
-    "Spaced: everyday (words most people know), "
-    "new_letters, new_vowels, no_new_vowels, likely (on the answer list), "
-    "fits (every clue), contains=ee, without=st, tiles=aerst (each once), keys=qwert (any number).",
+    "Spaced: everyday, likely, fits, new_letters, new_vowels, no_new_vowels, "
+    "contains=ee, without=st, tiles=aerst (each once), keys=qwert (any number).",
 ]
 
-WOULD_CONFIRM = (
-    "So few likely words are left that rating a word would confirm it or rule it out. "
-    "If the player wants that, partition_stats does it with reveal=true."
-)
+WOULD_CONFIRM = Fact("would_confirm")
 
 
 def position_at(coach: Coach, game: Game, row: int = 0) -> Position:
@@ -29,15 +26,12 @@ def position_at(coach: Coach, game: Game, row: int = 0) -> Position:
     first, positions = game.summarised + 1, game.positions(coach.lexicon)
     last = first + len(game.rows) - game.over
     if row and not first <= row <= last:
-        raise UnreadableError(f"`row` must be from {first} to {last} in this game, or 0 for now.")
+        raise UnreadableError("asked_row_out_of_range", first=first, last=last)
     position = positions[row - first if row else -1]
     if position.over:
-        raise GameOverError(
-            f"This game is {'won' if game.won else 'lost'}, so there is no next move. "
-            "Review it with rate_game, or ask partition_stats or best_move about an earlier `row`."
-        )
+        raise GameOverError("no_next_move", won=game.won)
     if not len(position.candidates):
-        raise GameOverError("No listed word fitted at that row, so there is nothing to weigh up.")
+        raise GameOverError("no_word_at_row")
     return position
 
 
@@ -53,8 +47,8 @@ def known_answer(coach: Coach, game: Game) -> str:
     return last.words[0] if len(last.fits) == 1 else ""
 
 
-def stood_down(filters: Iterable[Filter]) -> list[str]:
-    return [
-        f"The filter {each} would have left no useful word, so it was not applied."
-        for each in filters
-    ]
+def unused_filters(filters: Iterable[Filter]) -> list[Fact]:
+    return [Fact("filter_unused", filter=str(each)) for each in filters]
+
+
+stood_down = unused_filters  # TRANSITION
