@@ -16,8 +16,7 @@ from ..arrays import Floats, Ints
 from ..lexicon import History, Pool
 from ..rules import ROWS
 from .crowd import extra_guesses
-
-Scores = Mapping[int, int]  # by puzzle; a lost game scores one more than the rows
+from .shares import Scores
 
 # The shares of each score among the best tenth of 161 keen players. They average 3.5, as best play
 # does, but with more 2s. A little is added for the wins in one and the losses that they never had.

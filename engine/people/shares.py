@@ -1,18 +1,25 @@
 """Shared games, and how two copies of one are merged."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import StrEnum
+
+Scores = Mapping[int, int]  # by puzzle; a lost game scores one more than the rows
 
 
-class Skip(Enum):
-    """Why something that looks like a share is left out."""
+class Skip(StrEnum):
+    """Why something that looks like a share is left out. The values are keys in results."""
 
     REACTION = "reaction"
     QUOTE = "quoted reply"
     REPOST = "repost"
     SECOND_GAME = "second game for the same puzzle"
     OTHER_GAME = "another game"
+    ARCHIVE = "Archive game"
+    IN_ONE = "Wordle in 1"
+    NOT_OUT = "puzzle that is not out yet"
+    NO_DATE = "score in a summary with no clear date"
     NO_GRID = "score with no grid"
     NO_PUZZLE = "grid with no puzzle number"
     BAD_GRID = "grid that does not fit its score"
@@ -41,7 +48,16 @@ class Chat:
     @property
     def mixed(self) -> bool:
         """Whether shares with no name were left out because they are from several people."""
-        return Skip.MIXED.value in self.skipped
+        return Skip.MIXED in self.skipped
+
+
+def name_key(name: str) -> str:
+    """What stays the same when one person types their name again.
+
+    >>> name_key("MIRA.") == name_key("Mira")
+    True
+    """
+    return unicodedata.normalize("NFKC", name).casefold().strip(" .*") or name
 
 
 def merged(old: Share, new: Share) -> Share | None:

@@ -11,6 +11,7 @@ from ..header import HEADER
 from ..squares import SQUARE
 from ..tables import SEPARATORS, plain_text, split_rows
 from .records import NOT_THE_SENDERS, Fields, Record, name_in, share_in
+from .summaries import TALLY
 
 _KEY = "(key)"  # a field for the key or title over a text, which may be its sender's name
 _MOST_FIELDS = 100  # an object with more is a collection, keyed by ids
@@ -93,6 +94,15 @@ def members(value: Json, depth: int = 0) -> Iterator[tuple[str, str]]:
         yield from (member for item in value for member in members(item, depth + 1))
 
 
+def mentioned(value: Json, depth: int = 0) -> Iterator[tuple[str, str]]:
+    """The accounts that Discord's messages are from or mention, each with its name."""
+    if isinstance(value, dict) and depth < _DEEPEST:
+        yield from members([value.get("author"), value.get("mentions")])
+        yield from mentioned([*value.values()], depth + 1)
+    elif isinstance(value, list) and depth < _DEEPEST:
+        yield from (account for item in value for account in mentioned(item, depth + 1))
+
+
 def table_records(text: str) -> list[Record]:
     """None, unless most of the text's shares stand whole in the cells of a table."""
     if not any(mark in text for mark in '"\t|;') and not re.search(f",(?i:wordle).*{SQUARE}", text):
@@ -121,7 +131,8 @@ def _rows(text: str, separator: str) -> list[list[str]]:
 
 def _whole_shares(rows: list[list[str]]) -> int:
     cells = (cell.strip() for row in rows if len(row) > 1 for cell in row)
-    return sum(bool(_GRID.search(cell) and ("\n" in cell or HEADER.match(cell))) for cell in cells)
+    whole = (cell for cell in cells if "\n" in cell or HEADER.match(cell))
+    return sum(bool(_GRID.search(cell) or TALLY.search(cell)) for cell in whole)
 
 
 def row_records(rows: Sequence[Sequence[str]]) -> Iterator[Record]:

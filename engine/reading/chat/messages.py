@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...people.shares import name_key
 from ...rules import LENGTH
 from ..cleaning import LETTER, visible
-from ..header import FIRST_ROW, HEADER
+from ..header import ARCHIVE, FIRST_ROW, HEADER
 from ..squares import GREEN
 
 MAX_NAME = 40
@@ -23,10 +25,16 @@ class Message(NamedTuple):
     body: str
     loose: bool = False  # nothing marks its end, so it may run on into somebody else's
     forwarded: bool = False
+    sent: str = ""  # text that may hold its date
 
 
 def _line(pattern: str) -> re.Pattern[str]:
     return re.compile(f"^{pattern}", re.MULTILINE)
+
+
+def unnamed(pattern: re.Pattern[str]) -> str:
+    """The pattern without its groups, to be part of another."""
+    return re.sub(r"\(\?P<\w+>", "(?:", pattern.pattern)
 
 
 _DATE = r"\d{1,4}[./-] ?\d{1,2}[./-] ?\d{1,4}\.?"
@@ -36,7 +44,7 @@ _TIME = rf"(?:{_HALF} ?)?\d{{1,2}}(?:[:.]| h )\d\d(?:[:.]\d\d)?(?: ?{_HALF}| Uhr
 _AT = r"(?:[,،]? (?:at |à |um |klo |kl\. )?|T)"
 _WHEN = rf"(?:(?:{_DATE}|Today|Yesterday|{_SPELLED_DATE}){_AT})?{_TIME}(?:,? {_DATE})?"
 _NAME = r"(?P<name>[^\s>][^\n:]{0,60}?)"
-_SHARE = re.sub(r"\(\?P<\w+>", "(?:", f"(?i:{HEADER.pattern}|{FIRST_ROW.pattern})")
+_SHARE = f"(?i:{unnamed(HEADER)}|{unnamed(FIRST_ROW)}|{unnamed(ARCHIVE)})"
 
 # A stamp with no `name:` after it is a notice, or has the name or the message `alone` on its line.
 # Locales differ in all but this: a time in brackets, or a date and a time before a dash.
@@ -48,7 +56,7 @@ _WHATSAPP = _line(
     rf" {{0,8}}(?:{_BRACKETED} ?"
     rf"|{_DATE}[^\d\n]{{1,20}}{_CLOCK}(?:[:.]\d\d)?[^\d\n:]{{0,20}}? [-–] "
     rf"|{_DATE}{_AT}{_TIME}[,:]? )"
-    r"(?:(?P<name>[^\n]{1,500}?) ?(?::(?: |$)|： ?)|(?P<alone>.*))"
+    rf"(?:(?!{_SHARE})(?P<name>[^\n]{{1,500}}?) ?(?::(?: |$|(?={LETTER}))|： ?)|(?P<alone>.*))"
 )
 _OTHER_APPS = (
     # Copied from Telegram, Discord or Slack
@@ -71,8 +79,9 @@ _ANY_APP = (
 )
 
 _NOT_A_NAME = (
-    r"(?!>|[*#]?(?i:wordle|scoredle|puzzle|day)\W{0,3}\d|(?i:today|yesterday|note|ps|edit|mine"
-    r"|finally|answer|words?|guess\w*|score|skill|luck|result)\b[ \d]{0,3}:)"
+    r"(?!>|[*#]?(?i:wordle|scoredle|puzzle|day|round)\W{0,3}\d"
+    r"|(?i:today|yesterday|note|ps|edit|mine|finally|answer|words?|guess\w*|score|skill|luck"
+    r"|result)\b[ \d]{0,3}:)"
 )
 _BULLET = r" {0,8}(?:[-*•] |\d{1,3}[.)] )?(?:\*\*)?"
 _SIGNED = _line(rf"{_BULLET}{_NOT_A_NAME}(?P<name>[^\s\d\[][^\n:“]{{0,60}}): (?={_SHARE})")
@@ -113,12 +122,15 @@ def split_messages(text: str) -> Iterator[Message]:
         alone = mark.groupdict().get("alone")
         if alone is None:
             sender = mark["name"]
-        elif HEADER.search(alone):  # Slack names a sender once for a run of messages
-            body = alone + body
-        else:
+        elif not re.search(_SHARE, alone):
             sender = alone.removesuffix(" (pinned)")
+        elif re.search(_DATE, mark[0].removesuffix(alone)):  # a message of its own, so not theirs
+            yield from _labelled(alone + body)
+            continue
+        else:  # Slack names a sender once for a run of messages, and gives the rest only a time
+            body = alone + body
         signed = [*_SIGNED.finditer(body, 1)] if ": " in body else []
-        yield from _divided(body, signed, sender)
+        yield from _divided(body, signed, sender, mark[0])
 
 
 def _marks(text: str) -> list[Mark]:
@@ -148,8 +160,8 @@ def _found(text: str, styles: Iterable[re.Pattern[str]]) -> list[Mark]:
     return sorted(marks, key=lambda mark: mark.start())
 
 
-def _divided(text: str, labels: list[Mark], sender: str) -> Iterator[Message]:
-    yield Message(tidy_name(sender), text[: labels[0].start()] if labels else text)
+def _divided(text: str, labels: list[Mark], sender: str, sent: str = "") -> Iterator[Message]:
+    yield Message(tidy_name(sender), text[: labels[0].start()] if labels else text, sent=sent)
     for label, body in _cut(text, labels):
         yield Message(tidy_name(_owner(label["name"].strip("*"))), body, loose=True)
 
@@ -168,15 +180,14 @@ def _cut(text: str, marks: list[Mark]) -> Iterator[tuple[Mark, str]]:
 
 @lru_cache(maxsize=256)
 def tidy_name(name: str) -> str:
-    """A name is data: one short line of printable characters."""
-    name = unicodedata.normalize("NFC", visible(name[: 10 * MAX_NAME]))
-    name = " ".join(name.lstrip("~ ").split())
-    return "".join(filter(str.isprintable, name))[:MAX_NAME].strip()
+    """A name is data: one short line of printable characters.
 
-
-def name_key(name: str) -> str:
-    """What stays the same when one person types their name again."""
-    return unicodedata.normalize("NFKC", name).casefold().strip(" .*") or name
+    A long one is cut, and ends in a checksum that keeps it apart from others that begin alike.
+    """
+    name = " ".join(unicodedata.normalize("NFC", visible(name)).lstrip("~ ").split())
+    name = "".join(filter(str.isprintable, name)).strip()
+    checksum = f"…{zlib.crc32(name_key(name).encode()) >> 8:06x}"
+    return name if len(name) <= MAX_NAME else name[: MAX_NAME - len(checksum)] + checksum
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, lru_cache
 
@@ -11,12 +11,11 @@ from ...people.shares import Share, Skip
 from ...puzzles import puzzle_on
 from ...rules import ALL_GREEN, LENGTH, ROWS, score
 from ..cleaning import LETTER, fold
-from ..header import FIRST_ROW, HEADER, LOOK_ALIKE, LOST, NUMBER, Header, number
-from ..legend import read_colours
-from ..squares import COLOUR_OF, SQUARE
-from ..typed.pairing import pair
-from ..typed.tokens import scan
-from ..vocabulary import CHATTER
+from ..header import ARCHIVE, FIRST_ROW, HEADER, LOOK_ALIKE, LOST, NUMBER, Header, number
+from ..squares import COLOUR_OF, SQUARE, pattern_of
+from ..typed.reader import words_of_grid
+from .messages import unnamed
+from .summaries import TALLY
 
 _REACTION = re.compile(
     r"\b(?:liked|loved|disliked|laughed at|emphasi[sz]ed|questioned|reacted .{1,20} to"
@@ -37,10 +36,12 @@ _BORROWED = (
 _PART = re.compile(
     rf"(?P<squares>{SQUARE}{{{LENGTH},}}|{SQUARE}(?: {SQUARE}){{4}}|{SQUARE}{{3,}})"
     rf"|(?<![^\W_])(?:(?P<header>{HEADER.pattern})|(?P<first>{FIRST_ROW.pattern})"
-    rf"|(?P<other>{LOOK_ALIKE.pattern})|(?P<bare>wordle (?:#|no\. )?(?P<day>{NUMBER})\b)"
-    r"|(?P<tally>[1-6x]/6: <?@.*)|(?P<code>^[gyb]{5}\b))",
+    rf"|(?P<in_one>wordle in (?:1|one)\b)|(?P<other>{LOOK_ALIKE.pattern})"
+    rf"|(?P<bare>wordle:? (?:#|no\. )?(?P<day>{NUMBER})\b(?![./-]\d))"
+    rf"|(?P<tally>{unnamed(TALLY)})|(?P<archive>{unnamed(ARCHIVE)})|(?P<code>^[gyb]{{5}}\b))",
     re.IGNORECASE | re.MULTILINE,
 )
+_NOT_DAILY = {"other": Skip.OTHER_GAME, "archive": Skip.ARCHIVE, "in_one": Skip.IN_ONE}
 _ANY_SIGN = re.compile(rf"\d|{SQUARE}|[gybGYB]{{5}}")  # most messages are just talk
 _INLINE_WORD = re.compile(rf"[ >!|*:(-]{{0,6}}({LETTER}{{{LENGTH}}})(?!\w)")
 _WORD = re.compile(rf"\b{LETTER}{{{LENGTH}}}\b")
@@ -59,10 +60,13 @@ class _Post:
     spans: list[tuple[int, int]] = field(default_factory=list[tuple[int, int]])
 
     @property
+    def begun(self) -> bool:
+        return bool(self.patterns or self.score)
+
+    @property
     def full(self) -> bool:
-        return self.skip != Skip.OTHER_GAME and (
-            self.patterns[-1:] == [ALL_GREEN] or len(self.patterns) >= ROWS
-        )
+        ended = self.patterns[-1:] == [ALL_GREEN] or len(self.patterns) >= ROWS
+        return ended and self.skip in (None, Skip.ARCHIVE)
 
 
 def read_posts(sender: str, body: str) -> Iterator[Share | Skip]:
@@ -76,7 +80,7 @@ def read_posts(sender: str, body: str) -> Iterator[Share | Skip]:
     post: _Post | None = None
     for part in _PART.finditer(body):
         if part["tally"]:
-            yield from [Skip.NO_GRID] * part[0].count("@")
+            yield from [Skip.NO_DATE] * part[0].count("@")
             continue
         if opened := _opens(part, post):
             if post:
@@ -92,15 +96,16 @@ def read_posts(sender: str, body: str) -> Iterator[Share | Skip]:
 
 def _opens(part: re.Match[str], post: _Post | None) -> _Post | None:
     """The post that `part` begins; None if it carries on with `post`."""
-    if part["header"]:
-        return _Post(*Header.of(part))
-    if part["other"]:
-        return _Post(skip=Skip.OTHER_GAME)
-    if part["bare"]:
-        return _Post(number(part["day"]))
+    if kind := next((kind for kind in _NOT_DAILY if part[kind]), None):
+        return _Post(skip=_NOT_DAILY[kind])
+    if part["header"] or part["bare"]:
+        opened = _Post(*Header.of(part)) if part["header"] else _Post(number(part["day"]))
+        under_archive = post and post.skip == Skip.ARCHIVE and not post.begun
+        return replace(opened, skip=Skip.ARCHIVE) if under_archive else opened
     waiting = post is not None and not post.full
     if part["first"]:  # unless its number is Scoredle's count of words left, inside a grid
-        inside = post and waiting and post.score and part["tiles"][0] in COLOUR_OF
+        inside = post and waiting and (post.score or post.skip == Skip.IN_ONE)
+        inside = inside and part["tiles"][0] in COLOUR_OF
         return None if inside and not part["named"] else _Post(_puzzle(part))
     return None if waiting or not _patterns(part[0])[0] else _Post()
 
@@ -118,19 +123,20 @@ def _puzzle(part: re.Match[str]) -> int | None:
 @lru_cache(maxsize=4096)
 def _patterns(tiles: str) -> tuple[str, ...]:
     """The rows in a run of tiles; '' for one that is no row of Wordle's."""
-    symbols = tuple(COLOUR_OF.get(tile, tile) for tile in tiles.replace(" ", ""))
-    if len(symbols) % LENGTH or {"orange", "green"} <= set(symbols):
+    rows = pattern_of(tiles)
+    if not rows or len(rows) % LENGTH:
         return ("",)
-    rows = [symbols[at : at + LENGTH] for at in range(0, len(symbols), LENGTH)]
-    return tuple(read_colours(rows, {"b": "B"}).readings[0])
+    return tuple(rows[at : at + LENGTH] for at in range(0, len(rows), LENGTH))
 
 
 def _close(post: _Post, sender: str, body: str, end: int) -> Iterator[Share | Skip]:
     patterns = tuple(post.patterns)
+    if post.score and "" in patterns and any(patterns) and len(patterns) <= post.score:
+        patterns = patterns[: patterns.index("")]  # a row was clipped, and the score still holds
     won = patterns[-1:] == (ALL_GREEN,)
     shown = len(patterns) if won else LOST if len(patterns) == ROWS else None
     if post.skip:
-        yield post.skip
+        yield from [post.skip] if post.begun or post.skip == Skip.OTHER_GAME else []
     elif not patterns and post.score and post.puzzle is not None:
         yield Share(sender, post.puzzle, (), post.score, post.hard)
     elif not patterns:
@@ -140,7 +146,7 @@ def _close(post: _Post, sender: str, body: str, end: int) -> Iterator[Share | Sk
     elif not _agree(patterns, shown, post.score):
         yield Skip.BAD_GRID
     else:
-        words = _words(post, body, end)
+        words = _words(post, body, end) if len(patterns) == len(post.patterns) else ()
         yield Share(sender, post.puzzle, patterns, post.score or shown, post.hard, words)
 
 
@@ -163,9 +169,10 @@ def _words(post: _Post, body: str, end: int) -> tuple[str, ...]:
     if len(words) < len(inline) > 1:
         text = body[post.spans[0][0] : end][: _WORDS_REACH + LENGTH * ROWS]
         if len(_accepted().intersection(_WORD.findall(text.lower()))) >= len(inline):
-            pairing = pair(text, scan(text), _accepted())
-            words = [] if pairing.unsure else [word.letters for word in pairing.words if word]
+            words = [*words_of_grid(text)]
     sound = len(words) == len(inline) and _accepted().issuperset(words)
     if sound and post.patterns[-1] == ALL_GREEN:
         sound = [score(word, words[-1]) for word in words] == post.patterns
-    return tuple(words) if sound and not CHATTER.issuperset(words) else ()
+    elif sound:  # with no answer to check them by, they may be talk
+        sound = len(words) > 1
+    return tuple(words) if sound else ()

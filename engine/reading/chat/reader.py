@@ -1,20 +1,25 @@
 """Everybody's shares, from a pasted or exported group chat."""
 
-from collections import Counter
+import json
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from ...errors import LimitError, UnreadableError
 from ...people.shares import Chat, Share, Skip, merged
+from ...puzzles import last_begun
 from ..cleaning import clean
 from ..decoding import EXPORT_LESS, decode_text, is_zip, read_limited, unmangle, unzip
 from ..documents import is_html, is_json, load_json
-from ..header import as_wordle, own_title
-from .exports import json_records, members, table_records
+from ..header import LOST, as_wordle, own_title
+from .exports import json_records, members, mentioned, table_records
 from .messages import Message, split_messages, tidy_name, usual_spellings
 from .posts import read_posts
 from .records import Record, signed
+from .summaries import with_summaries_read
 
 MAX_CHARACTERS = 2_000_000
 MAX_FILE_BYTES = 50_000_000
@@ -24,28 +29,41 @@ _FEW = 2  # days with a second game that one person may well have
 
 
 def read_chat(text: str, player: str = "", own: bool = False) -> Chat:
-    """`player` owns the shares that have no name. `own` lists may be for any language's game."""
+    """`player` owns the shares that have no name. `own` lists may be for any language's game.
+
+    >>> [share] = read_chat("Mira: Wordle 1,812 2/6 ⬛🟨⬛⬛🟩 🟩🟩🟩🟩🟩").shares
+    >>> share.player, share.puzzle, share.patterns
+    ('Mira', 1812, ('BYBBG', 'GGGGG'))
+    """
     if len(text) > MAX_CHARACTERS:
-        raise LimitError(
-            "A chat may be 2 MB (2,000,000 characters) as text. Send its latest part. On your own "
-            "computer the coach also reads a chat's file, of up to 50 MB."
-        )
+        raise LimitError("chat_too_long", most=MAX_CHARACTERS)
     return read_documents([text], player, own)
 
 
 def read_chat_file(path: Path, player: str = "", own: bool = False) -> Chat:
+    return read_chat_bytes(read_limited(path, MAX_FILE_BYTES, EXPORT_LESS), player, own)
+
+
+def read_chat_bytes(data: bytes, player: str = "", own: bool = False) -> Chat:
     """Text, JSON, a table, a page or a zip of them: known by content, whatever it is called."""
-    data = read_limited(path, MAX_FILE_BYTES, EXPORT_LESS)
     if not data:
-        raise UnreadableError("The file is empty. Export the chat again.")
+        raise UnreadableError("chat_file_empty")
     if not is_zip(data):
         return read_documents([decode_text(data)], player, own)
     if not (files := unzip(data, _SUFFIXES, MAX_FILE_BYTES)):
-        raise UnreadableError(
-            f"The zip file holds no chat: there is no {', '.join(_SUFFIXES)} file in it. "
-            "If it is a workbook, save the sheet as CSV."
-        )
+        raise UnreadableError("chat_not_in_zip", suffixes=_SUFFIXES)
     return read_documents([*_readable(files)], player, own)
+
+
+def chat_text(chat: Chat) -> str:
+    """A short text that reads back as the same games, with none of the talk."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    for share in (*chat.shares, *chat.bare):
+        score = f" {'X' if share.score == LOST else share.score}/6{'*' * share.hard}"
+        lines[share.player].append(f"Wordle {share.puzzle}{score if share.score else ''}")
+        rows = zip_longest(share.patterns, share.words, fillvalue="")
+        lines[share.player] += [f"{pattern} {word}".strip() for pattern, word in rows]
+    return json.dumps([{"from": name, "text": "\n".join(own)} for name, own in lines.items()])
 
 
 def _readable(files: Sequence[bytes]) -> Iterator[str]:
@@ -62,16 +80,16 @@ def _readable(files: Sequence[bytes]) -> Iterator[str]:
 
 
 def read_documents(documents: Sequence[str], player: str = "", own: bool = False) -> Chat:
-    messages = list(_messages(documents))
+    messages = _messages(documents)
     if own:
         title = own_title(message.body for message in messages)
         messages = [m._replace(body=as_wordle(m.body, title)) for m in messages]
-    return _gather(messages, tidy_name(player))
+    return _gather(messages, tidy_name(player), math.inf if own else last_begun())
 
 
-def _messages(documents: Sequence[str]) -> Iterator[Message]:
+def _messages(documents: Sequence[str]) -> list[Message]:
     """Some apps spread a chat over many files, and keep its members' names in one more."""
-    records: list[Record] = []
+    messages, records = list[Message](), list[Record]()
     names: dict[str, str] = {}
     for document in documents:
         document = document.lstrip("\ufeff")
@@ -79,6 +97,7 @@ def _messages(documents: Sequence[str]) -> Iterator[Message]:
             value = load_json(document)
             records += json_records(value, {})
             names |= members(value)
+            names |= mentioned(value) if "/6: " in document else ()
         elif is_html(document):
             from .pages import page_records  # with the HTML parser, which few calls need
 
@@ -86,20 +105,22 @@ def _messages(documents: Sequence[str]) -> Iterator[Message]:
         elif rows := table_records(document):
             records += rows
         else:
-            yield from split_messages(clean(unmangle(document)))
-    yield from signed(records, names)
+            messages += split_messages(clean(unmangle(document)))
+    return [*with_summaries_read([*messages, *signed(records, names)], names)]
 
 
-def _gather(messages: Sequence[Message], player: str) -> Chat:
+def _gather(messages: Sequence[Message], player: str, last_puzzle: float) -> Chat:
     names = usual_spellings(message.sender for message in messages)
     ledger, scores = _Ledger(), _Ledger()
     run_on: list[Share] = []
     for message in messages:
         for at, post in enumerate(read_posts(names[message.sender], message.body)):
             if isinstance(post, Skip) or message.forwarded:
-                ledger.skipped[(post if isinstance(post, Skip) else Skip.FORWARDED).value] += 1
+                ledger.skipped[post if isinstance(post, Skip) else Skip.FORWARDED] += 1
+            elif post.puzzle > last_puzzle:
+                ledger.skipped[Skip.NOT_OUT] += 1
             elif not post.patterns:
-                ledger.skipped[Skip.NO_GRID.value] += 1
+                ledger.skipped[Skip.NO_GRID] += 1
                 scores.add(post)
             elif at and message.loose:
                 run_on.append(post)
@@ -111,8 +132,9 @@ def _gather(messages: Sequence[Message], player: str) -> Chat:
         book.drop_mixed()
         book.name(player)
     bare = tuple(share for key, share in scores.shares.items() if key not in ledger.shares)
-    mixed = {why: count for why, count in scores.skipped.items() if why == Skip.MIXED.value}
-    return Chat(tuple(ledger.shares.values()), dict(ledger.skipped + Counter(mixed)), bare)
+    mixed = {why: count for why, count in scores.skipped.items() if why == Skip.MIXED}
+    skipped = {str(why): count for why, count in (ledger.skipped + Counter(mixed)).items()}
+    return Chat(tuple(ledger.shares.values()), skipped, bare)
 
 
 class _Ledger:
@@ -131,7 +153,7 @@ class _Ledger:
         if first := self.shares.get(key):
             if not (fullest := merged(first, share)):
                 self._second_games.append(key)
-            self.skipped[(Skip.REPOST if fullest else Skip.SECOND_GAME).value] += 1
+            self.skipped[Skip.REPOST if fullest else Skip.SECOND_GAME] += 1
             share = fullest or first
         self.shares[key] = share
 
@@ -142,8 +164,8 @@ class _Ledger:
             if not name or days > max(_FEW, played[name] // 3):
                 extra = sum(other == name for other, _ in self._second_games)
                 self.shares = {key: s for key, s in self.shares.items() if s.player != name}
-                self.skipped -= Counter({Skip.SECOND_GAME.value: extra})
-                self.skipped[Skip.MIXED.value] += played[name] + extra
+                self.skipped -= Counter({Skip.SECOND_GAME: extra})
+                self.skipped[Skip.MIXED] += played[name] + extra
 
     def name(self, player: str) -> None:
         """Gives `player` the shares that have no name."""

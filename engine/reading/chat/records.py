@@ -6,12 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...people.shares import name_key
 from ..cleaning import LETTER, clean
 from ..decoding import reread, unmangle
 from ..documents import spaced
 from ..header import FIRST_ROW, HEADER, NUMBER
 from ..squares import SQUARE
-from .messages import MAX_NAME, Message, name_key, split_messages, tidy_name
+from .messages import MAX_NAME, Message, split_messages, tidy_name
 
 Fields = Mapping[str, str]
 
@@ -28,6 +29,7 @@ _NAMES = (
 _ACCOUNT = re.compile(rf"user|(?:.* )?(?:{_PERSON}) (?:id|uuid)")
 _FORWARDED = re.compile(r"forward(?:ed)?(?: from)?(?: name)?")
 _PUZZLE = re.compile(r"(?:wordle|puzzle)(?: (?:number|num|no|#))?|wordle id")
+_SENT = re.compile(r"(?:.* )?(?:timestamp|date|time|created at|sent)")
 _MINE = re.compile(r"(?:.* )?from me")
 NOT_THE_SENDERS = re.compile(
     r"\b(?:chat|thread|group|channel|conversation|room|guild|server|team|file|app|game|recipient"
@@ -63,10 +65,11 @@ def signed(records: Sequence[Record], members: Fields) -> Iterator[Message]:
     nameless = not any(senders)
     for record, sender in zip(records, senders, strict=True):
         source = tidy_name(_source(record.fields))
+        sent = _first(record.fields, _keys(tuple(record.fields), _SENT))
         if nameless:  # then the text itself may name them
-            yield from split_messages(record.body)
+            yield from (m._replace(sent=m.sent or sent) for m in split_messages(record.body))
         else:
-            yield Message(sender, record.body, forwarded=source not in ("", sender))
+            yield Message(sender, record.body, forwarded=source not in ("", sender), sent=sent)
 
 
 def _with_puzzle(record: Record) -> Record:

@@ -72,7 +72,8 @@ def test_wrappers(wrapper):
         f"Wordle 1,903 🎉 3/6\n\n{GRID}",
         f"Wordle #1903 3/6 - close one\n{GRID}",
         f"Wordle 1903\n{GRID}",
-        f"Archive March 3, 2023\n{FIRST}",
+        f"Wordle: #1903 2026-09-04\nGuesses: 3\n\n{GRID}",
+        f"I nearly got Wordle in 1!\n{FIRST}",
         f"ugh\n{FIRST}\n\nWordleBot\nSkill 81/99\nLuck 40/99",
         f"{FIRST}\nthat was quite tough today, never again",
         f"Wordle 1,903 3/6\n||{GRID}||",
@@ -157,7 +158,14 @@ def test_first_rows_alone(text):
         ("&gt; Mira: " + FIRST.replace("\n", "\n&gt; "), "quoted reply"),
         (f"> {FIRST}", "quoted reply"),
         ("Wordle 1,903 6/6", "score with no grid"),
-        ("Your group is on a streak!\n3/6: @mira", "score with no grid"),
+        ("Your group is on a streak!\n3/6: @mira", "score in a summary with no clear date"),
+        (f"Archive March 3, 2023\nWordle 622 3/6\n\n{GRID}", "Archive game"),
+        (f"Archive March 3, 2023 Wordle 622 3/6 {GRID}", "Archive game"),
+        ("Archive March 3, 2023\nWordle 622 3/6", "Archive game"),
+        (f"Wordle in 1 #18\n{GRID}\n{GRID}", "Wordle in 1"),
+        ("Wordle in 1\nRound 1: 🟩🟩🟩🟩🟩\nRound 2: 🟩🟩🟩🟩🟩", "Wordle in 1"),
+        (f"Wordle 18,140 3/6\n{GRID}", "puzzle that is not out yet"),
+        ("Wordle 18,140 3/6", "puzzle that is not out yet"),
         (GRID, "grid with no puzzle number"),
         (f"Scoredle 3/6\n14,855\n{GRID}", "grid with no puzzle number"),
         (f"Wordle 1,903 4/6\n{GRID}", "grid that does not fit its score"),
@@ -200,7 +208,6 @@ def test_a_share_after_somebody_elses_for_the_same_day_has_no_name():
     [
         ("Mi\x1b\x00r\u202ea", "Mira"),
         ("\x1b[32mMira\x1b[0m", "Mira"),
-        ("x" * 300, "x" * 40),
         ("Robert'); DROP TABLE shares;--", "Robert'); DROP TABLE shares;--"),
         ("[red]<b>Mira</b>", "[red]<b>Mira</b>"),
         ("+44 7700 900123", "+44 7700 900123"),
@@ -353,6 +360,38 @@ def test_any_text_gives_sound_shares_or_a_refusal(text):
         assert all(len(row) == 5 and set(row) <= set("BYG") for row in share.patterns)
         assert len(share.words) in (0, len(share.patterns))
         assert share.player.isprintable()
+
+
+def test_long_names_that_begin_alike_stay_apart():
+    names = [f"{'x' * 300} {end}" for end in "ab"]
+    kept = [share.player for name in names for share in read_chat(f"{name}: {FIRST}").shares]
+    assert len(set(kept)) == 2 and [len(name) for name in kept] == [40, 40]
+    assert read_chat(f"{kept[0]}: {FIRST}").shares[0].player == kept[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "player"),
+    [("Idris:", "Idris"), ("Idris:ugh ", "Idris"), ("Idris - ", "Idris"), ("Idris ", "")],
+)
+def test_a_share_never_goes_to_the_sender_before(line, player):
+    text = f"04/09/2026, 08:01 - Wren: Morning all\n04/09/2026, 08:05 - {line}{FIRST}"
+    assert [share.player for share in read_chat(text).shares] == [player]
+
+
+@pytest.mark.parametrize("row", range(3))
+def test_a_clipped_row_keeps_the_score_and_the_rows_above_it(row):
+    rows = [tiles[: 4 if at == row else 5] for at, tiles in enumerate(GRID.split())]
+    found = read_chat("\n".join(["Mira: Wordle 1,903 3/6", *rows]))
+    assert found.shares + found.bare == (Share("Mira", 1903, PATTERNS[:row], 3),)
+
+
+@pytest.mark.parametrize("other", ['Zoë "Z": Park', "", "+44 7700 900123"])
+def test_the_short_text_of_a_chat_reads_back(other):
+    worded = Share("Mira", 1904, PATTERNS, 3, words=("crane", "store", "rhyme"))
+    lost, row = Share(other, 1903, ("BGGGG",) * 6, 7, True), Share(other, 1904, ("BBBBB",))
+    bare = (Share("Mira", 1905, (), 4),)
+    found = read_chat(chat.chat_text(Chat((MIRA, worded, lost, row), {}, bare)))
+    assert (found.shares, found.bare) == ((MIRA, worded, lost, row), bare)
 
 
 def test_a_name_with_a_possessive_is_kept():
