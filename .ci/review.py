@@ -1,4 +1,5 @@
-"""Start an MCP server as a client would, and have it review a game.
+"""Start an MCP server as a client would, and have it review a game exactly, name a past answer
+and give a clue.
 
 review.py COMMAND [ARGUMENT...]
 review.py --manifest FILE    by the command in a bundle's manifest.json or a plugin's plugin.json
@@ -13,6 +14,8 @@ from pathlib import Path
 from mcp import Client, StdioServerParameters
 
 GAME = "crane:BYBBG prose:BYBBG three:BBGYG verge:GGGGG"
+ONE_LEFT = "crane:BYBBG prose:BYBBG three:BBGYG"
+CLUES = ()
 
 
 def command_of(manifest: Path) -> list[str]:
@@ -34,8 +37,13 @@ async def review(command: list[str]) -> None:
         rated = result.structured_content
         assert [row["word"] for row in rated["rows"]] == ["crane", "prose", "three", "verge"]
         assert rated["score"] == 4
+        assert all(row["exact"] for row in rated["rows"][1:])
         lost = sum(row["guesses_lost"] - row["luck"] for row in rated["rows"])
         assert abs(rated["par"] + lost - 4) < 0.01
+        used = await client.call_tool("lookup_word", {"word": "cigar"})
+        assert "2021-06-19" in json.dumps(used.structured_content["used_on"])
+        clue = await client.call_tool("get_hint", {"game": ONE_LEFT, "kind": "meaning"})
+        assert clue.structured_content["hint_code"] in CLUES, clue.content
         assert (await client.get_prompt("coach_me")).messages
         for resource in (await client.list_resources()).resources:
             assert (await client.read_resource(resource.uri)).contents

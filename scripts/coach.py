@@ -34,7 +34,6 @@ OLDEST_PYTHON = (3, 11)
 # A skill may have only so many files, so in its zip most modules are joined in this one. There
 # each starts with HEADING, its path and a line break.
 JOINED, HEADING = "scripts/modules.txt", b"\n#### "
-PAST_ANSWERS = "answers.json"  # in the zip, those that its build could fetch
 
 
 def main() -> None:

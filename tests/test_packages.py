@@ -21,7 +21,8 @@ from wordle_coach.server.storage import history
 from wordle_coach.server.tools import TOOLS
 
 from scripts import build_packages, coach, launch
-from scripts.make import skill_extras
+from scripts.make import branch, contents, extras
+from scripts.make.contents import BuildError
 from scripts.stand_ins.filelock import FileLock
 
 ROOT = Path(__file__).parents[1]
@@ -31,8 +32,7 @@ SANDBOX = ("numpy", "charset_normalizer", "dateutil", "six", "PIL", "scipy")
 @pytest.fixture(scope="module")
 def skill(tmp_path_factory):
     folder = tmp_path_factory.mktemp("my skills")
-    answers = {coach.PAST_ANSWERS: b'{"version": 1, "answers": {"0": "cigar", "1": "rebut"}}'}
-    with zipfile.ZipFile(build_packages.build_skill(folder, answers)) as archive:
+    with zipfile.ZipFile(build_packages.write_skill(folder, {})) as archive:
         archive.extractall(folder)
     return folder / "wordle-coach"
 
@@ -67,7 +67,7 @@ def script(skill, tmp_path_factory):
 def test_there_is_one_version(monkeypatch):
     build_packages.check_versions()
     monkeypatch.setattr(build_packages, "VERSION", "99")
-    with pytest.raises(SystemExit, match=r"Set the version in manifest\.json to 99"):
+    with pytest.raises(BuildError, match=r"Set the version in manifest\.json to 99"):
         build_packages.check_versions()
 
 
@@ -75,19 +75,43 @@ def test_every_folder_of_code_is_packaged():
     tops = ("engine", "server", "prompts", "wording", "wordlists")
     files = (file for top in tops for file in (ROOT / top).rglob("[!.]*") if file.is_file())
     source = {file.relative_to(ROOT).as_posix() for file in files if file.suffix != ".pyc"}
-    assert source - set(build_packages.package_files()) == set()
+    assert source - set(contents.package_files()) == set()
 
 
-def test_the_bundle_holds_what_its_manifest_and_pyproject_name(tmp_path):
-    with zipfile.ZipFile(build_packages.build_bundle(tmp_path)) as bundle:
-        entry = json.loads(bundle.read("manifest.json"))["server"]["entry_point"]
-        assert {entry, "pyproject.toml", "README.md", "server/cli.py"} <= set(bundle.namelist())
-        assert bundle.read(".python-version").decode().strip() == launch.PYTHON_FOR_ALL
+def test_the_bundle_holds_what_its_manifest_and_pyproject_name():
+    bundle = build_packages.bundle({})
+    entry = json.loads(bundle["manifest.json"])["server"]["entry_point"]
+    assert {entry, "pyproject.toml", "README.md", "server/cli.py"} <= bundle.keys()
+    assert bundle[".python-version"].decode().strip() == launch.PYTHON_FOR_ALL
+
+
+def test_the_plugin_has_one_skill_and_a_new_version_for_new_contents():
+    old, new = (build_packages.plugin({"wordlists/a.txt": text}) for text in (b"old", b"new"))
+    assert [name for name in new if name.endswith("SKILL.md")] == ["skills/wordle-coach/SKILL.md"]
+    assert new["wordlists/a.txt"] == new["skills/wordle-coach/wordlists/a.txt"] == b"new"
+    assert old[build_packages.PLUGIN_MANIFEST] != new[build_packages.PLUGIN_MANIFEST]
+
+
+def test_the_branch_holds_the_last_build_alone_and_never_replaces_source(tmp_path):
+    def git(*words):
+        return extras.run(["git", "-C", tmp_path, "-c", "user.name=A", *words])
+
+    git("init", "--initial-branch=main")
+    (tmp_path / "source.txt").write_bytes(b"source")
+    git("add", ".")
+    git("-c", "user.email=a@example.org", "commit", "-m", "Source")
+    for name in ("old.so", "lib/new.so"):
+        branch.commit(tmp_path, "plugin", {name: b"built"}, name)
+    assert git("ls-tree", "-r", "--name-only", "plugin") == "lib/new.so"
+    assert git("log", "--format=%s", "plugin").split() == ["lib/new.so", "old.so"]
+    with pytest.raises(BuildError, match="not one that this script made"):
+        branch.commit(tmp_path, "main", {"new.so": b""}, "Oops")
+    assert (git("status", "--porcelain"), git("ls-files")) == ("", "source.txt")
 
 
 def test_the_registrys_listing_names_this_release_and_this_bundle(tmp_path):
     (bundle := tmp_path / "wordle-coach.mcpb").write_bytes(b"a bundle")
-    listing = json.loads(build_packages.build_listing(bundle).read_bytes())
+    listing = json.loads(build_packages.listing(bundle))
     (package,) = listing["packages"]
     assert package["identifier"].endswith(f"/v{build_packages.VERSION}/{bundle.name}")
     assert package["fileSha256"] == hashlib.sha256(b"a bundle").hexdigest()
@@ -95,17 +119,17 @@ def test_the_registrys_listing_names_this_release_and_this_bundle(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("extras", "message"),
+    ("added", "message"),
     [
         ({"weights.dat": b"PK\x03\x04"}, "weights.dat is an archive"),
         ({f"{number}.txt": b"" for number in range(201)}, "201 files"),
         ({"large.txt": bytes(30_000_001)}, "takes 30,000,000"),
     ],
 )
-def test_a_skill_that_would_be_refused_is_not_built(tmp_path, monkeypatch, extras, message):
+def test_a_skill_that_would_be_refused_is_not_built(monkeypatch, added, message):
     monkeypatch.setattr(build_packages, "skill_files", dict)
-    with pytest.raises(SystemExit, match=message):
-        build_packages.build_skill(tmp_path, extras)
+    with pytest.raises(BuildError, match=message):
+        build_packages.skill(added)
 
 
 def test_the_libraries_are_compiled_once_for_each_source(tmp_path, monkeypatch):
@@ -116,26 +140,24 @@ def test_the_libraries_are_compiled_once_for_each_source(tmp_path, monkeypatch):
 
     (kernel := tmp_path / "engine/search/kernels/scan.py").parent.mkdir(parents=True)
     compiled = []
-    monkeypatch.setattr(skill_extras, "ROOT", tmp_path)
-    monkeypatch.setattr(skill_extras, "_compiler", lambda folder: sys.executable)
-    monkeypatch.setattr(skill_extras, "_run", compile)
+    monkeypatch.setattr(extras, "ROOT", tmp_path)
+    monkeypatch.setattr(extras, "_compiler", lambda folder: sys.executable)
+    monkeypatch.setattr(extras, "run", compile)
     for source in (b"old", b"old", b"new"):
         kernel.write_bytes(source)
-        assert skill_extras.libraries(tmp_path) == {"engine/search/lib/search.so": source}
+        assert extras.libraries(tmp_path) == {"engine/search/lib/search.so": source}
     assert len(compiled) == 2
 
 
-def test_a_build_that_cannot_compile_says_so_and_goes_on(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(skill_extras.shutil, "which", lambda name: sys.executable)  # it is no uv
-    assert skill_extras.libraries(tmp_path) == {}
-    said = capsys.readouterr().err
-    assert "This failed" in said
-    assert "without the exact search" in said
+def test_a_build_that_cannot_compile_says_what_failed(tmp_path, monkeypatch):
+    monkeypatch.setattr(extras.shutil, "which", lambda name: sys.executable)  # it is no uv
+    with pytest.raises(BuildError, match=r"This failed: .* venv"):
+        extras.libraries(tmp_path)
 
 
 def test_the_build_fetches_ended_answers_once_and_none_offline(tmp_path, monkeypatch):
     def answers():
-        return json.loads(skill_extras.past_answers(tmp_path)[coach.PAST_ANSWERS])["answers"]
+        return json.loads(extras.past_answers(tmp_path)[coach.PAST_ANSWERS])["answers"]
 
     monkeypatch.setattr(service, "PAUSE", 0)
     for module in (service, history):
@@ -146,7 +168,7 @@ def test_the_build_fetches_ended_answers_once_and_none_offline(tmp_path, monkeyp
         assert answers() == {str(puzzle): answer_of(puzzle) for puzzle in range(3)}
         assert server.asked == [2, 1, 1, 0]
         patch.setenv("WORDLE_COACH_OFFLINE", "1")
-        assert skill_extras.past_answers(tmp_path) == {}
+        assert extras.past_answers(tmp_path) == {}
     assert service.offline()
 
 

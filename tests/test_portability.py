@@ -12,7 +12,8 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from wordle_coach.server import __main__, cli
 
-from scripts import build_packages, launch
+from scripts import launch
+from scripts.make import contents
 
 ROOT = Path(__file__).parents[1]
 UNIX_ONLY = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline"} | {
@@ -32,13 +33,13 @@ def names_in(source):
 
 def test_the_product_uses_nothing_that_only_unix_has():
     assert UNIX_ONLY & set(names_in("import fcntl, os; os.fork()")) == {"fcntl", "fork"}
-    for name in build_packages.package_files():
+    for name in contents.package_files():
         if name.endswith(".py"):
             assert not UNIX_ONLY.intersection(names_in((ROOT / name).read_bytes())), name
 
 
 def test_every_file_name_is_allowed_and_distinct_whatever_its_case():
-    names = [name.lower() for name in build_packages.package_files()]
+    names = [name.lower() for name in contents.package_files()]
     assert len(set(names)) == len(names)
     reserved = re.compile(r'[<>:"|?*]|/(con|prn|aux|nul|com\d|lpt\d)[./]')
     assert list(filter(reserved.search, names)) == []
@@ -63,7 +64,7 @@ def test_every_file_name_is_allowed_and_distinct_whatever_its_case():
 )
 def test_numba_is_asked_for_only_where_it_has_a_wheel(platform, machine, python, numba):
     system = {"sys_platform": platform, "platform_machine": machine, "python_version": python}
-    wanted = map(Requirement, build_packages.PROJECT["project"]["dependencies"])
+    wanted = map(Requirement, contents.PROJECT["project"]["dependencies"])
     ranges = [r.specifier for r in wanted if r.name == "numba" and r.marker.evaluate(system)]
     assert [max(each.filter(["0.62", "0.68"])) for each in ranges] == ([numba] if numba else [])
     if platform != "freebsd14" and machine not in ("x86", "armv7l"):  # some Python has it

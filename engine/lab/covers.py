@@ -1,8 +1,8 @@
 """Fixed words after which a win is certain, with one or two rows to spare.
 
-An *obstacle* is a few answers that the spare rows cannot tell apart, so some fixed word must part them.
-A local search looks for words that part every obstacle known. Playing them against all the answers
-then shows either that they will do, or more obstacles.
+An *obstacle* is a few answers that the spare rows cannot tell apart, so some fixed word must part
+them. A local search looks for words that part every obstacle known. Playing them against all the
+answers then shows either that they will do, or more obstacles.
 """
 
 from itertools import islice

@@ -48,7 +48,7 @@ def find_winner(setup: Setup, _: None = None) -> Refutation:
 
 
 def _tightened(setup: Setup, obstacle: Position, openers: Ints) -> Position:
-    """The obstacle without as many letters as it can spare, first those that most `openers` test."""
+    """The obstacle less every letter that it can spare, first those that most `openers` test."""
     holds = setup.pool.counts > 0
     for letter in np.argsort(-holds[:, openers].sum(1), kind="stable"):
         smaller = replace(obstacle, fits=obstacle.fits[~holds[letter, obstacle.fits]])

@@ -22,9 +22,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from scripts import build_packages, coach
-from scripts.make import skill_extras
+from scripts.make import extras
 from scripts.samples.real_games import games_by_player
 
+CACHE = build_packages.ROOT / ".cache"
 INSTALLED = (sys.executable, "-m", "wordle_coach.server")
 CLOSE = 0.01  # guesses
 STEPS = {"best": 0, "good": 1, "safe": 1, "risky": 2, "inaccurate": 2, "mistake": 3, "blunder": 4}
@@ -78,9 +79,7 @@ def sandbox(work: Path) -> Path:
 
 def unpacked(work: Path, cache: Path) -> Path:
     """A folder for this very zip, with the skill as it is built and without its libraries."""
-    if not (libraries := skill_extras.libraries(cache)):
-        sys.exit("The benchmark needs the exact search in the zip.")
-    built = build_packages.build_skill(work, libraries)
+    built = build_packages.write_skill(work, extras.libraries(cache))
     folder = work / hashlib.sha256(built.read_bytes()).hexdigest()[:16]
     with zipfile.ZipFile(built) as archive:
         archive.extractall(folder / "whole")
@@ -147,10 +146,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder that holds games.jsonl")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--work", type=Path, default=build_packages.CACHE / "bench_script")
+    parser.add_argument("--work", type=Path, default=CACHE / "bench_script")
     options = parser.parse_args()
     work, games = options.work.absolute(), sample(options.data, options.games)
-    python, run = sandbox(work), Runner(unpacked(work, build_packages.CACHE))
+    python, run = sandbox(work), Runner(unpacked(work, CACHE))
 
     def reviews(skill: str, attempt: int = 0) -> list[Run]:
         script = run.folder / skill / build_packages.NAME / "scripts" / "coach.py"
