@@ -64,22 +64,22 @@ class Totals(NamedTuple):
     word: str
     guesses: int
     losses: int
-    floor: int  # the lower bound on `guesses`
+    lower_bound: int  # on the guesses of the best strategy
     exact: bool
     longest: int = 0  # of its games, where that is tracked
 
     @classmethod
     def after(cls, word: str, weight: int, groups: Iterable["Totals"]) -> Self:
         """Of playing `word` against candidates of this `weight`, and then each group's strategy."""
-        _, guesses, losses, floors, exact, longest = zip(
+        _, guesses, losses, bounds, exact, longest = zip(
             cls("", 0, 0, 0, True), *groups, strict=True
         )
-        guesses, floor = weight + sum(guesses), weight + sum(floors)
-        return cls(word, guesses, sum(losses), floor, all(exact), 1 + max(longest))
+        guesses, bound = weight + sum(guesses), weight + sum(bounds)
+        return cls(word, guesses, sum(losses), bound, all(exact), 1 + max(longest))
 
     def value(self, weight: int) -> "Value":
         won = weight - self.losses
-        means = self.guesses / weight, won / weight, self.floor / weight
+        means = self.guesses / weight, won / weight, self.lower_bound / weight
         return Value(self.word, *means, exact=self.exact, longest=self.longest)
 
     def rating(self, goal: Goal) -> tuple[float, float]:

@@ -78,6 +78,19 @@ class Root:
         )
         self._take_best(sheet, moves)
 
+    def costs(self, runner: Runner, width: int) -> dict[int, int]:
+        """The cost of every word of `among`, each searched to the end whatever the others cost."""
+        sheet, start = self._sheet(runner), start_of(self.position, self.rows)
+        assert sheet
+        assert self.among is not None
+        costs: dict[int, int] = {}
+        for column in np.flatnonzero(np.isin(sheet.words, self.among)):
+            move = self._in_order(sheet, np.where(np.arange(len(sheet.words)) == column, 0, NEVER))
+            with self.memory.work(self.terms, width) as work:
+                self.kernels.try_moves(work, sheet, start, move, NEVER)
+            costs[int(sheet.words[column])] = int(move.costs[0])
+        return costs
+
     def drop_sheet(self) -> None:
         """The next pass fills it again, which is quick."""
         self._kept = None

@@ -118,8 +118,7 @@ class Runner(NamedTuple):
                         return False
                     if time.monotonic() >= alone:
                         futures += [threads.submit(job, work) for work in works[len(futures) :]]
-                    if done:
-                        self.budget.progress(done())
+                    self.budget.progress(done() if done else 0.0)
             finally:
                 for work in works:
                     work.limit = 0

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Ints
 from ..errors import CoachError, LimitError
 from ..position import Position
-from ..values import Budget, Goal, Value
+from ..values import Budget, Goal, Totals, Value
 from .answers import Answers
 from .encoding import Order, terms_of
 from .kernels.interface import NEVER, UNLIMITED, Kernels
@@ -115,6 +115,20 @@ class Search:
         if root.floor < cutoff <= root.cost:
             raise LimitError(f"The search ended before it could tell whether {total:,} is beaten.")
         return line.value() if root.cost < cutoff else None
+
+    def survey(self, position: Position, goal: Order, among: Ints) -> list[Totals]:
+        """A real strategy for each of many words, with no time limit.
+
+        The words share one table, so this is several times quicker than `value`, and a narrow
+        search's figures depend a little on what was asked before.
+        """
+        terms = terms_of(position, goal, position.rows_left)
+        root = self._root(position, terms, position.rows_left, _checked(position, among))
+        costs = root.costs(Runner(self.memory, Budget(), 1), self.width)
+        return [
+            Totals(position.pool.guesses[word], *terms.totals(cost), root.fewest_guesses, False)
+            for word, cost in costs.items()
+        ]
 
     def forget(self) -> None:
         """Drop all that earlier searches found, for a fair measurement."""

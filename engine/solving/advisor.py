@@ -18,8 +18,8 @@ _GOAL_SHARE = 0.8  # of an outlook's time; the rest is for the safest strategy, 
 NARROW = 4  # moves tried in each position by an estimate; docs/numbers.md gives its error
 _QUICK_TO_PROVE = 150  # words; most such positions take a few milliseconds
 _PATIENT = 2.5  # seconds from which an opener, or the book's estimate, gets the full search
-_ENOUGH_OPENERS = 20  # of the book's among those to choose from, for no other to be tried
-_OTHER_OPENERS = 2  # tried otherwise, by the groups that they make
+_OTHER_OPENERS = 2  # tried by the groups that they make, where the book has none
+NEARLY_SURE = 0.99  # a chance of winning, from which an opener's estimate seeks no safer play
 _REMEMBERED = 10_000
 
 _Question = Callable[[Solver, Budget], Value]
@@ -152,12 +152,10 @@ class Advisor:
         """The best that is known. To search for it would take minutes."""
         if among is None and (par := book.look_up(start, goal)):
             return par
-        known = book.promising_openers(start, goal, among)
-        if not known and among is None:
+        words = book.promising_openers(start, goal, among)[:1]
+        if not words and among is None:
             return None
-        words = known[:1]
-        if among is not None and len(known) < _ENOUGH_OPENERS:
-            words += start.pool.words(rank(start, "groups", among)[:_OTHER_OPENERS])
+        words = words or start.pool.words(rank(start, "groups", among)[:_OTHER_OPENERS])
         values = [self.value(start, word, goal, share) for word, share in budget.each(words)]
         best = min(values, key=lambda value: value.rating(goal))
         finished = all(value.finished for value in values)
@@ -184,7 +182,8 @@ class Advisor:
             value = solve(goal, budget)
             return Outlook(value, value)
         value = solve(goal, budget.share(_GOAL_SHARE))
-        if value.win_chance == 1:
+        estimated = position.blank and not (value.exact or book.look_up(position, "safest", word))
+        if value.win_chance >= (NEARLY_SURE if estimated else 1):
             return Outlook(value, value)
         safest = solve("safest", budget.optional)
         if not safest.exact and value.rating("safest") < safest.rating("safest"):

@@ -7,23 +7,27 @@ Each line is a heading, a colon and some fields:
     POOL MODE GOAL: ENTRY                          the best opener known
     POOL MODE refuted: COUNT                       how many guesses, from A, are proven no better
     POOL MODE GOAL WORD: ENTRY PATTERN=ENTRY ...   an opener, and the best replies to its colours
+    POOL MODE every GOAL: GUESSES,LOSSES ...       every opener from A, with `-` for one not valued
 
-An entry is `word,guesses,losses` as weighted totals, then `,floor` if it is unproven. Replies are
-kept only for groups too large to solve at once. An opener has a `safest` line only where that
-differs from its `fewest` line, and it holds only the replies that differ.
+An entry is `word,guesses,losses` as weighted totals, then a lower bound on the guesses if it is
+unproven. Replies are kept only for groups too large to solve at once. An opener has a `safest`
+line only where that differs from its `fewest` line, and it holds only the replies that differ.
 """
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Self
 
+import numpy as np
+
 from ... import wordlists
 from ..arrays import Ints
 from ..clues import Clues
 from ..lexicon import Pool
+from ..people.everyday import is_offensive
 from ..position import Position
 from ..rules import ROWS, Mode
 from ..values import Goal, Totals, Value
@@ -32,14 +36,14 @@ FILE = "book.txt"
 GOALS: tuple[Goal, ...] = ("fewest", "safest")
 LARGE = 30  # words, from which a group's reply is kept
 RANKED = 100  # the most played openers, among which another is given a rank
-
+_NOT_VALUED = "-"
 
 Replies = Mapping[str, Totals]  # by the opener's pattern
 
 
 def _parsed(entry: str) -> Totals:
-    word, guesses, losses, *floor = entry.split(",")
-    return Totals(word, int(guesses), int(losses), int(floor[0] if floor else guesses), not floor)
+    word, guesses, losses, *bound = entry.split(",")
+    return Totals(word, int(guesses), int(losses), int(bound[0] if bound else guesses), not bound)
 
 
 def _written(entry: Totals) -> str:
@@ -70,6 +74,7 @@ class Book:
         return self.lines.get(f"popular {'normal' if mode == 'normal' else 'hard'}", "").split()
 
     def openers(self, start: Position) -> list[str]:
+        """Those that have replies."""
         prefix = _heading(start, "fewest") + " "
         return [line.removeprefix(prefix) for line in self.lines if line.startswith(prefix)]
 
@@ -78,18 +83,42 @@ class Book:
         return _parsed(text) if text else None
 
     def opener(self, start: Position, goal: Goal, word: str) -> Totals | None:
+        """Without replies it is unproven. What bounds par bounds it too."""
         fewest, own = self._lines(start, goal, word)
-        return _parsed((own or fewest).partition(" ")[0]) if fewest else None
+        if fewest:
+            return _parsed((own or fewest).partition(" ")[0])
+        cells, par = self._cells(start, goal), self.par(start, "fewest")
+        if not (cells and par and word in start.pool):
+            return None
+        if (cell := cells[start.pool.index[word]]) != _NOT_VALUED:
+            return _parsed(f"{word},{cell},{par.lower_bound}")
+        quickest = self.opener(start, "fewest", word) if goal == "safest" else None
+        return quickest if quickest and not quickest.losses else None
 
     def replies(self, start: Position, goal: Goal, word: str) -> Replies:
         fields = (field for line in self._lines(start, goal, word) for field in line.split()[1:])
         return {key: _parsed(entry) for key, _, entry in (field.partition("=") for field in fields)}
 
+    def every(self, start: Position, goal: Goal) -> tuple[Ints, Ints]:
+        """Each opener's weighted guesses and losses, or zeros if it is not valued."""
+        text = self.lines.get(_heading(start, "every", goal), "")
+        numbers = np.fromstring(text.replace(_NOT_VALUED, "0,0").replace(" ", ","), int, sep=",")
+        return numbers[::2], numbers[1::2]
+
     def _lines(self, start: Position, goal: Goal, word: str) -> list[str]:
         return [self.lines.get(_heading(start, each, word), "") for each in ("fewest", goal)]
 
+    def _cells(self, start: Position, goal: Goal) -> list[str]:
+        return _split(self.lines.get(_heading(start, "every", goal), ""))
+
     def set_par(self, start: Position, goal: Goal, entry: Totals) -> None:
         self.lines[_heading(start, goal)] = _written(entry)
+
+    def set_values(self, start: Position, goal: Goal, entries: Iterable[Totals]) -> None:
+        cells = [*self._cells(start, goal)] or [_NOT_VALUED] * len(start.pool.guesses)
+        for entry in entries:
+            cells[start.pool.index[entry.word]] = f"{entry.guesses},{entry.losses}"
+        self.lines[_heading(start, "every", goal)] = " ".join(cells)
 
     def set_opener(self, start: Position, word: str, fewest: Replies, safest: Replies) -> None:
         """From the replies to all its colourings."""
@@ -97,9 +126,11 @@ class Book:
         large = [key for key in sorted(fewest) if len(groups[key].candidates) >= LARGE]
         kept = large, [key for key in large if safest[key][1:5] != fewest[key][1:5]]
         for goal, replies, keys in zip(GOALS, (fewest, safest), kept, strict=True):
-            total = _written(Totals.after(word, start.weight, replies.values()))
-            fields = [total, *(f"{key}={_written(replies[key])}" for key in keys)]
+            total = Totals.after(word, start.weight, replies.values())
+            fields = [_written(total), *(f"{key}={_written(replies[key])}" for key in keys)]
             self.lines[_heading(start, goal, word)] = " ".join(fields)
+            if self._cells(start, goal):
+                self.set_values(start, goal, [total])
         if self.opener(start, "safest", word) == self.opener(start, "fewest", word):
             del self.lines[_heading(start, "safest", word)]
 
@@ -119,8 +150,11 @@ class Book:
         return entry if entry and word in (None, entry.word) else None
 
 
-def _heading(start: Position, goal: str, word: str = "") -> str:
-    return f"{start.pool.name} {start.mode} {goal} {word}".strip()
+def _heading(start: Position, *parts: str) -> str:
+    return " ".join((start.pool.name, start.mode, *parts))
+
+
+_split = lru_cache(maxsize=4)(str.split)
 
 
 @cache
@@ -129,7 +163,7 @@ def stored() -> Book:
 
 
 def look_up(position: Position, goal: Goal, word: str | None = None) -> Value | None:
-    """V of the position, or with `word` Q, if the book has it."""
+    """The value of best play, or with `word` of playing it, if the book has that."""
     return stored().look_up(position, goal, word)
 
 
@@ -139,19 +173,32 @@ def popular(mode: Mode) -> list[str]:
 
 
 def promising_openers(start: Position, goal: Goal, among: Ints | None = None) -> list[str]:
-    """The book's openers for today's list that are `among` these, best first.
+    """The openers `among` these that a coach may name, best first by their values for `today`.
 
     They stand in for a search of the empty board on any English pool.
     """
-    if start.pool.own:
+    pool = start.pool
+    if pool.own:
         return []
-    today = replace(start, pool=replace(start.pool, name="today"))
+    today = replace(start, pool=replace(pool, name="today"))
     today = today.in_mode("normal" if start.mode == "normal" else "hard")
-    allowed = start.pool.index if among is None else set(start.pool.words(among))
-    order = goal if goal in GOALS else "safest"
-    words = (word for word in stored().openers(today) if word in allowed)
-    entries = filter(None, (stored().opener(today, order, word) for word in words))
-    return [entry.word for entry in sorted(entries, key=lambda entry: entry.rating(order))]
+    guesses, losses = stored().every(today, "fewest")
+    keys = losses, guesses
+    if goal != "fewest":
+        safest, lost = stored().every(today, "safest")
+        keys = np.where(safest, safest, guesses), np.where(safest, lost, losses)
+    order, accepted = np.lexsort(keys), wordlists.load("guesses-14855")
+    allowed = pool.index if among is None else set(pool.words(among))
+    words = (accepted[i] for i in order[guesses[order] > 0].tolist())
+    return [word for word in words if word in allowed and not is_offensive(pool, word)]
+
+
+def opener_rank(start: Position, word: str) -> int | None:
+    """Its place among all accepted openers by expected guesses, if the book values them all."""
+    guesses, _ = stored().every(start, "fewest")
+    if not (len(guesses) and guesses.all() and word in start.pool and stored().covers(start.pool)):
+        return None
+    return 1 + int((guesses < guesses[start.pool.index[word]]).sum())
 
 
 def popular_values(start: Position) -> list[float]:

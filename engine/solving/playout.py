@@ -71,7 +71,7 @@ class _Run:
             if self.budget.spent:
                 return _plainly(position)
             if word := clean_split(position):
-                cost = _floor(position)
+                cost = _lower_bound(position)
                 return Totals(word, cost, 0, cost, True, 2)
         guesses = position.allowed if among is None else among
         whole = len(guesses) <= _SHORTLIST or (
@@ -81,7 +81,7 @@ class _Run:
         if not whole:
             guesses = _shortlist(position, guesses)
         plan = self._try_in_order(position, guesses, _WIDTH if first else 1)
-        return plan if whole else plan._replace(floor=_floor(position), exact=False)
+        return plan if whole else plan._replace(lower_bound=_lower_bound(position), exact=False)
 
     def _try_in_order(self, position: Position, guesses: Ints, width: int) -> Totals:
         weight, left, made = position.weight, position.rows_left, splits(position, guesses)
@@ -107,10 +107,10 @@ class _Run:
             # A group need not hurry if another takes longer, so its plan is sure to be best for
             # the whole game only when it is also its cheapest.
             exact = exact and best.guesses == bounds.min()
-        return best._replace(floor=best.guesses if exact else int(bounds.min()), exact=exact)
+        return best._replace(lower_bound=best.guesses if exact else int(bounds.min()), exact=exact)
 
 
-def _floor(position: Position) -> int:
+def _lower_bound(position: Position) -> int:
     """Only one word can win at once, and only one for each pattern by the next guess."""
     beyond = np.sort(position.weights)[: -len(PATTERNS)].sum() if position.rows_left > 1 else 0
     return int(2 * position.weight - position.weights.max() + beyond)
@@ -118,7 +118,7 @@ def _floor(position: Position) -> int:
 
 def _one_by_one(position: Position) -> Totals:
     """With two words or one row left, the likeliest word is best for every goal."""
-    cost, rest = _floor(position), position.weight - int(position.weights.max())
+    cost, rest = _lower_bound(position), position.weight - int(position.weights.max())
     lost = rest if position.rows_left == 1 else 0
     return Totals(position.words[0], cost, lost, cost, True, 2 if rest else 1)
 
@@ -126,7 +126,7 @@ def _one_by_one(position: Position) -> Totals:
 def _plainly(position: Position) -> Totals:
     turns, left = turns_guessing_through(position), position.rows_left
     cost, lost = int(position.weights @ turns), int(position.weights[turns > left].sum())
-    return Totals(position.words[0], cost, lost, _floor(position), False, int(turns.max()))
+    return Totals(position.words[0], cost, lost, _lower_bound(position), False, int(turns.max()))
 
 
 def turns_guessing_through(position: Position) -> Ints:

@@ -1,17 +1,23 @@
 """Build the opening book, or go on improving it. It can be stopped at any time and run again.
 
-First every opener gets a value from a narrow search. Then entries are proven, the best openers
-and the most played first, with more time for each in every round. After the first round, the best
-opener for `today` is proven best, by refuting every other.
+The most useful parts come first:
+
+1. Par for every pool and mode, and replies to the best and the 100 most played openers.
+2. A value for every accepted opener, from a narrow search.
+3. Replies to the other popular openers, most played first.
+4. The proof that no opener beats par, and proofs of the entries that are left.
+
+All but par is only for the pool `today`, in normal and hard mode.
 """
 
 import argparse
 import csv
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import numpy as np
 from wordle_coach import wordlists
@@ -21,19 +27,21 @@ from wordle_coach.engine.lexicon import POOLS, Lexicon, Pool
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Mode
 from wordle_coach.engine.search import Loader
-from wordle_coach.engine.solving.book import FILE, GOALS, Book, stamp
-from wordle_coach.engine.values import Budget, Goal, Solver, Totals
+from wordle_coach.engine.search.encoding import Order
+from wordle_coach.engine.search.runner import Memory
+from wordle_coach.engine.search.solver import Search
+from wordle_coach.engine.solving.advisor import NEARLY_SURE
+from wordle_coach.engine.solving.book import FILE, GOALS, RANKED, Book, stamp
+from wordle_coach.engine.solving.strategies import rank
+from wordle_coach.engine.values import Budget, Goal, Totals
 from wordle_coach.server.home import cache_folder
 
-if TYPE_CHECKING:  # importing it loads numba, which must wait for the Loader to choose its cache
-    from wordle_coach.engine.search.solver import Search
-
-POPULAR = 1800  # openers kept for each mode of `today`, by how often they are played
-BEST = 20  # and by how good they are
-SHORTLIST = 150  # openers that get a rough value, in the search for the best
-SHORTLIST_OF_ALL = 8  # the same for the pool `all`, where each takes twenty times as long
-ROUNDS = (2, 15, 100, 1000)  # the seconds that one reply may take
-CHUNK = 250  # openers refuted between saves
+POPULAR = 1800  # openers listed for each mode, by how often they are played
+BEST = 20  # openers that get replies for being good
+SHORTLIST = 100  # openers by each of two rules of thumb, among which par is first looked for
+WIDTH = 10  # moves tried in each position, for a value without replies
+SECONDS = {"fewest": 5, "safest": 0.3}  # that the proof of one reply may take at first
+CHUNK = 250  # openers valued or refuted between saves
 
 
 def cpu_budget(seconds: float) -> Budget:
@@ -47,130 +55,133 @@ def most_played(path: Path, mode: str, pool: Pool) -> list[str]:
     return sorted((word for word in shares if word in pool), key=lambda w: -shares[w])[:POPULAR]
 
 
-def shortlist(start: Position) -> Ints:
-    """Openers that leave the most groups, by turns with those that give the most information."""
-    weights = start.weights.astype(float)
-    sizes = np.array([np.bincount(codes, weights, 243) for codes in start.patterns.T])
-    by_groups = np.argsort(-(sizes > 0).sum(1), kind="stable")
-    by_bits = np.argsort((sizes * np.log(np.maximum(sizes, 1))).sum(1), kind="stable")
-    order = dict.fromkeys(np.column_stack([by_groups, by_bits]).ravel().tolist())
-    return np.array(list(order)[: SHORTLIST_OF_ALL if start.pool.name == "all" else SHORTLIST])
-
-
-def least(goal: Goal, entries: list[Totals]) -> Totals:
+def least(goal: Goal, entries: Iterable[Totals]) -> Totals:
     return min(entries, key=lambda entry: entry.rating(goal))
 
 
 def merged(goal: Goal, own: list[Totals], other: list[Totals]) -> Totals:
-    """The best of the entries found for this goal and for the other, with the highest floor."""
+    """The best of the entries found for this goal and for the other, with the highest bound."""
     if proven := [entry for entry in own if entry.exact]:
         return proven[0]
-    return least(goal, own + other)._replace(floor=max(entry.floor for entry in own), exact=False)
+    bound = max(entry.lower_bound for entry in own)
+    return least(goal, own + other)._replace(lower_bound=bound, exact=False)
+
+
+def is_main(start: Position) -> bool:
+    return start.pool.name == "today" and start.mode != "strict"
 
 
 @dataclass(frozen=True)
 class Builder:
     book: Book
     path: Path
-    rough: Solver
-    narrow: Solver
-    exact: "Search"
+    search: Search
 
-    def save(self) -> None:
+    @property
+    def narrow(self) -> Search:
+        return replace(self.search, width=WIDTH)
+
+    def save(self, start: Position, news: object) -> None:
         write_atomically(self.path, str(self.book).encode())
+        print(f"{time.process_time():5.0f} s  {start.pool.name} {start.mode}  {news}", flush=True)
 
-    def add_best(self, start: Position) -> None:
-        """Add the best openers that a narrow search can find, and set par."""
-        among = shortlist(start)
-        values = [self.rough.value(start, w, "fewest", Budget()) for w in start.pool.words(among)]
-        values.sort(key=lambda value: value.expected)
-        words = [value.word for value in values[: BEST if has_popular(start) else 1]]
-        if start.pool.name != "all":
-            # With the best of the others as its cut-off, a full search is affordable.
-            words += [self.exact.best(start, goal, cpu_budget(20), among).word for goal in GOALS]
-        for word in dict.fromkeys(words):
-            self.improve(start, word, self.narrow, 60)
-        # Even the narrowest search works out a floor for every opener.
-        floor = self.rough.best(start, "fewest", cpu_budget(3)).lower_bound
-        self.set_par(start, round(floor * start.weight))
+    def find_par(self, start: Position) -> None:
+        """Give replies to the best openers on a shortlist."""
+        length = SHORTLIST // 20 if start.pool.name == "all" else SHORTLIST  # `all` is slow
+        among = np.union1d(rank(start, "groups")[:length], rank(start, "entropy")[:length])
+        entries = self.narrow.survey(start, "fewest", among)
+        entries.sort(key=lambda entry: entry.rating("fewest"))
+        safest = self.narrow.survey(start, "safest", self.indices(start, entries[: 2 * BEST]))
+        if is_main(start):
+            self.book.set_values(start, "fewest", entries)
+            self.book.set_values(start, "safest", safest)
+        for entry in [*entries[: BEST if is_main(start) else 2], least("safest", safest)]:
+            self.add_replies(start, entry.word)
+        # Even the narrowest search works out a bound for every opener.
+        bound = replace(self.search, width=1).best(start, "fewest", cpu_budget(2)).lower_bound
+        self.set_par(start, round(bound * start.weight))
 
-    def set_par(self, start: Position, floor: int) -> None:
+    def indices(self, start: Position, entries: list[Totals]) -> Ints:
+        return np.array([start.pool.index[entry.word] for entry in entries])
+
+    def set_par(self, start: Position, bound: int) -> None:
         for goal in GOALS:
             entries = [self.entry(start, goal, word) for word in self.book.openers(start)]
             best = least(goal, sorted(entries))
-            proven = best.guesses == floor and (goal == "fewest" or not best.losses)
-            self.book.set_par(start, goal, best._replace(floor=floor, exact=proven))
-        self.save()
+            proven = best.guesses == bound and (goal == "fewest" or not best.losses)
+            self.book.set_par(start, goal, best._replace(lower_bound=bound, exact=proven))
+
+    def value_all(self, start: Position, goal: Order) -> None:
+        """Value the openers that lack it: for `safest`, those whose quickest strategy is risky."""
+        words = start.pool.guesses
+        lacking = self.book.every(start, goal)[0] == 0
+        if goal == "safest":
+            lacking &= self.book.every(start, "fewest")[1] > (1 - NEARLY_SURE) * start.weight
+        # Words with the same letters leave many of the same groups.
+        order = sorted(np.flatnonzero(lacking), key=lambda i: sorted(set(words[i])))
+        for first in range(0, len(order), CHUNK):
+            among = np.array(order[first : first + CHUNK])
+            self.book.set_values(start, goal, self.narrow.survey(start, goal, among))
+            self.save(start, f"{goal}: {len(order) - first - len(among)} openers to go")
+
+    def best_openers(self, start: Position) -> list[str]:
+        guesses, _ = self.book.every(start, "fewest")
+        order = np.argsort(guesses, kind="stable")
+        return start.pool.words(order[guesses[order] > 0][:BEST])
 
     def prove_par(self, start: Position, time_left: Budget) -> None:
         """Show that no opener does as well as par, or add it to the book."""
         heading, guesses = f"{start.pool.name} {start.mode} refuted", start.pool.guesses
         while (par := self.book.par(start, "fewest")) and not (par.exact or time_left.spent):
             done = int(self.book.lines.get(heading, 0))
-            if done == len(guesses):
-                return self.set_par(start, par.guesses)
             chunk = guesses[done : done + CHUNK]
-            known = [word for word in chunk if self.book.opener(start, "fewest", word)]
-            known = [word for word in known if self.entry(start, "fewest", word).exact]
+            known = [word for word in chunk if self.entry(start, "fewest", word).exact]
             among = np.array([start.pool.index[word] for word in chunk if word not in known])
-            if rival := self.exact.below(start, "fewest", par.guesses + 1, Budget(), among):
-                self.improve(start, rival.word, self.exact, ROUNDS[-1])
+            if not chunk:
+                self.set_par(start, par.guesses)
+            elif rival := self.search.below(start, "fewest", par.guesses + 1, Budget(), among):
+                self.improve(start, rival.word, patience=1000)
             else:
                 self.book.lines[heading] = str(done + len(chunk))
-                self.save()
-                print(f"{time.process_time():5.0f} s  {heading} to {chunk[-1]}", flush=True)
+            self.save(start, f"{done} openers refuted")
 
     def entry(self, start: Position, goal: Goal, word: str) -> Totals:
         entry = self.book.opener(start, goal, word)
         assert entry, word
         return entry
 
-    def proven(self, start: Position, word: str) -> bool:
-        return all(self.entry(start, goal, word).exact for goal in GOALS)
+    def add_replies(self, start: Position, word: str) -> None:
+        if word not in self.book.openers(start):
+            self.improve(start, word, patience=0 if start.pool.name == "all" else 1)
 
-    def improve(self, start: Position, word: str, solver: Solver, seconds: float) -> None:
-        """Search each unproven reply to `word` for up to `seconds`."""
+    def improve(self, start: Position, word: str, patience: float) -> None:
+        """Search each unproven reply to `word`, for up to `patience` times SECONDS."""
         known = {goal: self.book.replies(start, goal, word) for goal in GOALS}
         found: dict[Goal, dict[str, Totals]] = {goal: {} for goal in GOALS}
         for pattern, group in start.groups(word).items():
             if group.won:
                 continue
-            fewest, safest = (
-                searched(group, goal, known[goal].get(pattern), solver, seconds) for goal in GOALS
-            )
+            fewest = safest = self.searched(group, "fewest", known["fewest"].get(pattern), patience)
+            if least("fewest", fewest).losses:
+                safest = self.searched(group, "safest", known["safest"].get(pattern), patience)
             found["fewest"][pattern] = merged("fewest", fewest, safest)
             found["safest"][pattern] = merged("safest", safest, fewest)
         self.book.set_opener(start, word, found["fewest"], found["safest"])
         if par := self.book.par(start, "fewest"):
-            self.set_par(start, par.floor)
-        entries = "  ".join(f"{goal} {self.entry(start, goal, word)}" for goal in GOALS)
-        print(
-            f"{time.process_time():5.0f} s  {start.pool.name} {start.mode}  {entries}", flush=True
-        )
+            self.set_par(start, par.lower_bound)
+        self.save(start, [self.entry(start, goal, word)[:5] for goal in GOALS])
 
-    def in_order(self, starts: list[Position]) -> list[tuple[Position, str]]:
-        """Every opener in the book: the best known, then the most played, then the rest."""
-        queues: list[list[tuple[Position, str]]] = []
-        for start in starts:
-            pars = [par.word for goal in GOALS if (par := self.book.par(start, goal))]
-            played = self.book.popular(start.mode) if has_popular(start) else []
-            words = dict.fromkeys([*pars, *played, *self.book.openers(start)])
-            queues.append([(start, word) for word in words])
-        return [job for jobs in zip_longest(*queues) for job in jobs if job]
-
-
-def searched(
-    position: Position, goal: Goal, known: Totals | None, solver: Solver, seconds: float
-) -> list[Totals]:
-    """What was known and, unless that is proven, what a search finds."""
-    if known and known.exact:
-        return [known]
-    entry = solver.best(position, goal, cpu_budget(seconds)).totals(position.weight)
-    return [known, entry] if known else [entry]
-
-
-def has_popular(start: Position) -> bool:
-    return start.pool.name == "today" and start.mode != "strict"
+    def searched(
+        self, position: Position, goal: Goal, known: Totals | None, patience: float
+    ) -> list[Totals]:
+        """What was known, and a proof if one comes in time, or else a narrow search's value."""
+        if known and known.exact:
+            return [known]
+        budget = cpu_budget(patience * SECONDS[goal])
+        entry = self.search.best(position, goal, budget).totals(position.weight)
+        if entry.exact:
+            return [entry]
+        return [known or self.narrow.best(position, goal, Budget()).totals(position.weight), entry]
 
 
 def opened(path: Path, pools: list[Pool]) -> Book:
@@ -181,41 +192,50 @@ def opened(path: Path, pools: list[Pool]) -> Book:
     return Book(kept | {f"{pool.name} lists": stamp(pool) for pool in pools})
 
 
+def build(builder: Builder, starts: list[Position], played: int, minutes: float) -> None:
+    book, mains = builder.book, list(filter(is_main, starts))
+
+    def reply_to_popular(count: int) -> None:
+        for place in range(count):
+            for start in mains:
+                builder.add_replies(start, book.popular(start.mode)[place])
+
+    for start in starts:
+        if not book.par(start, "fewest"):
+            builder.find_par(start)
+    reply_to_popular(RANKED)
+    for start in mains:
+        builder.value_all(start, "fewest")
+        builder.value_all(start, "safest")
+        for word in builder.best_openers(start):
+            builder.add_replies(start, word)
+    reply_to_popular(played)
+    time_left = cpu_budget(60 * minutes)
+    for start in mains:
+        builder.prove_par(start, time_left)
+    jobs = [(start, word) for start in mains for word in book.openers(start)]
+    for patience, (start, word) in product((10, 100), jobs):
+        if not (time_left.spent or all(builder.entry(start, goal, word).exact for goal in GOALS)):
+            builder.improve(start, word, patience)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--openers", type=Path, help="a CSV of word,normal,hard: shares of games")
-    parser.add_argument("--minutes", type=float, default=45, help="CPU time for proofs")
-    parser.add_argument("--cores", type=int, default=1)
+    parser.add_argument("--played", type=int, default=POPULAR, help="openers to give replies")
+    parser.add_argument("--minutes", type=float, default=45, help="CPU time for the last step")
     parser.add_argument("--book", type=Path, default=Path(str(wordlists.__file__)).with_name(FILE))
     args = parser.parse_args()
 
     loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
-    search = loader.wait() or parser.exit(1, loader.problem)
-    search = replace(search, cores=args.cores)
+    search = loader.wait() or parser.exit(1, str(loader.problem))
     pools = [lexicon.pool(name) for name in POOLS if name != "fresh"]
     book = opened(args.book, pools)
     for mode in ("normal", "hard") if args.openers else ():
         book.lines[f"popular {mode}"] = " ".join(most_played(args.openers, mode, pools[0]))
-    builder = Builder(book, args.book, replace(search, width=2), replace(search, width=8), search)
-
+    builder = Builder(book, args.book, replace(search, cores=1, memory=Memory(megabytes=1024)))
     starts = [Position.start(pool, mode) for pool in pools for mode in get_args(Mode)]
-    for start in starts:
-        if not book.par(start, "fewest"):
-            builder.add_best(start)
-        for _, word in builder.in_order([start]):
-            if not book.opener(start, "fewest", word):
-                builder.improve(start, word, builder.narrow, 60)
-
-    # No reply of the pool `all` that a narrow search leaves open is within reach of a proof.
-    jobs = builder.in_order([start for start in starts if start.pool.name != "all"])
-    time_left = cpu_budget(60 * args.minutes)
-    for seconds in ROUNDS:
-        for start, word in jobs:
-            if not (time_left.spent or builder.proven(start, word)):
-                builder.improve(start, word, search, seconds)
-        for start in filter(has_popular, starts):
-            builder.prove_par(start, time_left)
-    print(f"{sum(not builder.proven(*job) for job in jobs)} openers have an unproven entry.")
+    build(builder, starts, args.played, args.minutes)
 
 
 if __name__ == "__main__":
