@@ -1,19 +1,20 @@
 """What friends open with, from the colours that they shared."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
 from .. import overtime
 from ..lexicon import History, Pool
-from ..rules import ALL_GREEN, CODES
+from ..rules import ALL_GREEN, CODES, Row
 from .colours import colours
 from .days import CERTAIN, read_days
+from .everyday import everyday, is_offensive, offensive
 from .grids import Grids
 from .habits import Evidence, Singles
 from .shares import Share
-from .verdicts import Explanations, Habit, Record
+from .verdicts import Explanations, Habit, PlayerDays
 
 # The openers tried while answers are being found, and while known ones are only being checked.
 FINDING_WORDS = 5000
@@ -22,6 +23,8 @@ _CHECKING_WORDS = 3000
 _KEPT = 0.9  # about how often people with a habit keep to it
 _WORTH_SHARPENING = 0.05  # the leading word's chance; below it, no word is in question
 _SURE = 0.9  # the chance at which a habit, or an answer that was worked out, counts as known
+_OBSCURE = 0.8  # the chance that a word needs to be named, unless it is an everyday one
+_FAINT = 0.001
 _MOST_ASKED = 3
 _REMEMBERED = 14  # puzzles back, for an answer to be asked for
 _WORTH_ASKING = 0.05  # the doubt about habits times the doubt about the answer
@@ -102,8 +105,27 @@ class HabitFinder:
         if verdict != "rotates" and chances.max() >= _WORTH_SHARPENING:
             chances = self.grids.sharpened(chances, [s for s in days if s.puzzle in self.answers])
         known = sum(self.days.without(share).likeliest[1] for share in days)
-        record = Record(self.pool, [share.puzzle for share in days], known, found, chances)
-        return record.habit(verdict, chance)
+        puzzles, checked = [share.puzzle for share in days], self.given.keys() - self.doubted
+        return PlayerDays(self.pool, puzzles, checked, known, found, chances).habit(verdict, chance)
+
+    def openers(self, habit: Habit, most: int) -> dict[str, float]:
+        """The likeliest words that may be named: none is offensive, or obscure and only a guess."""
+        chances = habit.chances * ~offensive(self.pool)
+        chances *= everyday(self.pool) | (habit.chances * max(len(habit.words), 1) >= _OBSCURE)
+        ranked: list[int] = np.argsort(-chances, kind="stable")[:most].tolist()
+        return {self.pool.guesses[i]: chances.item(i) for i in ranked if chances[i] >= _FAINT}
+
+    def first_rows(self, name: str) -> dict[int, Row]:
+        """By puzzle, those whose word was shared or is all but certainly the player's fixed one."""
+        shares, words = self.shares[name], dict[int, str]()
+        if not all(share.words for share in shares):
+            habit = self.habit(name)
+            if habit.chances.max() >= _SURE and habit.verdict in ("fixed", "too_few_days"):
+                best = int(habit.chances.argmax())
+                fitting = (s for s in shares if self._first_row(s)[best])
+                words = {share.puzzle: self.pool.guesses[best] for share in fitting}
+        words |= {share.puzzle: share.words[0] for share in shares if share.words}
+        return {s.puzzle: Row(words[s.puzzle], s.patterns[0]) for s in shares if s.puzzle in words}
 
     def worth_asking(self, habits: Mapping[str, Habit]) -> list[int]:
         """The few recent puzzles whose answers would do most to settle these players' habits."""
@@ -121,4 +143,37 @@ class HabitFinder:
     def likeliest_words(self, share: Share, habit: Habit) -> list[list[str]]:
         """Estimates for each row of a share whose puzzle is in `answers`, likeliest first."""
         kept, one_off = _KEPT * habit.chances, self.tables.priors.one_off
-        return self.grids.likeliest_words(share, kept + (1 - kept.sum()) * one_off)
+        rows = self.grids.likeliest_words(share, kept + (1 - kept.sum()) * one_off)
+        return [[word for word in words if not is_offensive(self.pool, word)] for words in rows]
+
+
+def read_group(
+    pool: Pool, shares: Sequence[Share], known: History, said: Mapping[str, str], ended: int
+) -> tuple[HabitFinder, set[int]]:
+    """The finder, and the puzzles after `ended` that were held back from it.
+
+    A puzzle in play is never worked out, even where the answer given for it is wrong.
+    """
+    in_play = {share.puzzle for share in shares if share.puzzle > ended}
+    held = in_play - known.keys()
+    finder = HabitFinder(pool, (s for s in shares if s.puzzle not in held), known, said)
+    if wrong := in_play.intersection(finder.doubted):
+        rest = {day: word for day, word in known.items() if day not in wrong}
+        finder, held = read_group(pool, shares, rest, said, ended)
+        finder.doubted = sorted([*finder.doubted, *wrong])
+    return finder, held
+
+
+def opening_luck(pool: Pool, rows: Iterable[Row]) -> float | None:
+    """The bits that these first rows gave beyond what their words usually do, on average.
+
+    At 1, half as many answers were left as usual, and at -1 twice as many.
+    """
+    weights, bits = pool.weights[pool.answers], list[float]()
+    for row in rows:
+        chances = np.bincount(pool.score(row.word, pool.answers), weights, len(CODES))
+        chances = chances / weights.sum()
+        if chance := chances[CODES[row.pattern]]:
+            possible = chances[chances > 0]
+            bits.append(possible @ np.log2(possible) - np.log2(chance))
+    return float(np.mean(bits)) if bits else None

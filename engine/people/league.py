@@ -23,6 +23,7 @@ from .shares import Scores
 STRONG = (0.002, 0.134, 0.408, 0.333, 0.099, 0.022, 0.002)
 LEAST_SURPRISE = 1e-6  # the model says nothing worth reading below this
 FEWEST_GAMES = 5  # to be called the best
+_REGULAR_GAMES = 10  # make anyone a regular; so do half as many as the keenest player has
 
 # Standard deviations, in guesses.
 _NOISE = 0.95  # of one game about its player's level on that day
@@ -37,9 +38,10 @@ _ROUNDS = 60
 
 
 @dataclass(frozen=True)
-class Standing:
+class Rank:
     name: str
     games: int
+    regular: bool  # and not a visitor, whose few games could put them anywhere
     average: float
     adjusted: float  # had they played on days as hard as the whole league's
     margin: float  # either side of `adjusted`
@@ -56,8 +58,8 @@ def standings(
     players: Mapping[str, Scores],
     difficulty: Mapping[int, float],
     strong: Sequence[float] = STRONG,
-) -> list[Standing]:
-    """Best first. Everyone has a game. `difficulty` is what is known of some days beforehand."""
+) -> list[Rank]:
+    """Best first, and visitors last. `difficulty` is what is known of some days beforehand."""
     games = np.array([len(scores) for scores in players.values()])
     who = np.repeat(np.arange(len(players)), games)
     score = np.array([score for scores in players.values() for score in scores.values()])
@@ -74,17 +76,17 @@ def standings(
     squares = ((beyond - effects[day]) ** 2).sum() + _NOISE_GAMES * _NOISE**2
     noise = math.sqrt(squares / (max(freedom, 0) + _NOISE_GAMES))
 
-    table: list[Standing] = []
+    table: list[Rank] = []
     for name, own in zip(players, np.split(np.arange(len(score)), games.cumsum()), strict=False):
         overtime.check()
         excess = np.bincount(day[own], minlength=len(puzzles)) / len(own) - turnout / len(score)
         average = float(score[own].mean())
         margin = _CONFIDENCE * noise * math.sqrt(1 / len(own) + excess**2 @ variances)
         chance = _surprise(int(score[own].sum()), by_others[own], np.array(strong))
-        table.append(
-            Standing(name, len(own), average, average - float(excess @ effects), margin, chance)
-        )
-    return sorted(table, key=lambda one: (round(one.adjusted, 9), -one.games, one.name))
+        regular = bool(len(own) >= min(games.max() / 2, _REGULAR_GAMES))
+        adjusted = average - float(excess @ effects)
+        table.append(Rank(name, len(own), regular, average, adjusted, margin, chance))
+    return sorted(table, key=lambda r: (not r.regular, round(r.adjusted, 9), -r.games, r.name))
 
 
 def _levels(who: Ints, day: Ints, score: Ints, prior: Floats, weights: Floats) -> Floats:
@@ -107,8 +109,8 @@ def _surprise(total: int, effects: Floats, strong: Floats) -> float:
     return float(np.clip(extra[: total - len(days) + 1].sum(), LEAST_SURPRISE, 1))
 
 
-def leader(table: Sequence[Standing]) -> Standing | None:
-    """The first, if luck cannot explain their lead over any of the others."""
-    first, *others = table
+def leader(table: Sequence[Rank]) -> Rank | None:
+    """The first, if luck cannot explain their lead over any other regular."""
+    first, *others = (one for one in table if one.regular)
     clear = all(o.adjusted - first.adjusted > math.hypot(o.margin, first.margin) for o in others)
     return first if others and clear and first.games >= FEWEST_GAMES else None

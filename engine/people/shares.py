@@ -1,11 +1,14 @@
 """Shared games, and how two copies of one are merged."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 Scores = Mapping[int, int]  # by puzzle; a lost game scores one more than the rows
+
+_TELLING_ROWS = 3  # with the same colours, to be one person's
 
 
 class Skip(StrEnum):
@@ -58,6 +61,17 @@ def name_key(name: str) -> str:
     True
     """
     return unicodedata.normalize("NFKC", name).casefold().strip(" .*") or name
+
+
+def name_among(own: Iterable[Share], shares: Iterable[Share]) -> str:
+    """The name that somebody's `own` games were shared under, if the grids leave only one."""
+    by_puzzle, rows, others = {game.puzzle: game for game in own}, Counter[str](), set[str]()
+    for share in shares:
+        if game := by_puzzle.get(share.puzzle):
+            rows[share.player] += len(share.patterns)
+            others |= set() if merged(game, share) else {share.player}
+    names = [name for name in rows.keys() - others if rows[name] >= _TELLING_ROWS]
+    return names[0] if len(names) == 1 else ""
 
 
 def merged(old: Share, new: Share) -> Share | None:

@@ -1,13 +1,14 @@
 """From how well each kind of habit fits a player, to what can be said of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 
 from ..arrays import Floats
 from ..lexicon import Pool
+from .everyday import is_offensive
 from .habits import (
     LOYALTIES,
     NOVELTIES,
@@ -20,9 +21,9 @@ from .habits import (
     steady,
 )
 
-Verdict = Literal["fixed", "favourite", "switched", "rotates", "no_habit", "too_few_days"]
+HabitKind = Literal["fixed", "favourite", "switched", "rotates", "no_habit", "too_few_days"]
 
-_VERDICTS: dict[str, Verdict] = {
+_VERDICTS: dict[str, HabitKind] = {
     "fixed": "fixed",
     "mostly": "favourite",
     "often": "favourite",
@@ -40,13 +41,12 @@ _ENOUGH_DAYS = 10
 # upper one keeps players with no habit from being called fixed more than one time in twenty.
 _UNSURE = (0.25, 0.85)
 _PROBABLE = 0.6  # the chance that a switch or a rotation needs, and so does each word in it
-_FITTING: dict[Verdict, float] = {"fixed": 0.85, "favourite": 0.5}  # of days, at least
+_FITTING: dict[HabitKind, float] = {"fixed": 0.85, "favourite": 0.5}  # of days, at least
 _LARGEST_ROTATION = 5
 _MISFIT = 0.05  # the odds of a word on a day, below which it does not fit
 
 
-@dataclass(frozen=True)
-class Switch:
+class Switch(NamedTuple):
     puzzle: int  # the first with the new word
     old: str  # empty if there was no habit before
     new: str
@@ -54,7 +54,7 @@ class Switch:
 
 @dataclass(frozen=True)
 class Habit:
-    verdict: Verdict
+    verdict: HabitKind
     chances: Floats = field(repr=False)  # that each guess is the usual opener now
     words: tuple[str, ...] = ()  # those that the verdict is about
     odd_days: tuple[int, ...] = ()  # the puzzles that they do not fit
@@ -89,11 +89,11 @@ class Explanations:
             fits["rotates"], members = rotation(evidence, most)
         return cls(evidence, fits, changes, members)
 
-    def weighed(self, kinds: Mapping[str, float]) -> tuple[Verdict, float, Floats]:
+    def weighed(self, kinds: Mapping[str, float]) -> tuple[HabitKind, float, Floats]:
         """The likeliest verdict, its chance, and the chance of each of the evidence's words."""
         scores = np.array([np.log(kinds[kind]) + fit.log_odds for kind, fit in self.fits.items()])
         odds = np.exp(scores - scores.max())
-        verdicts: dict[Verdict, float] = dict.fromkeys(_VERDICTS.values(), 0.0)
+        verdicts: dict[HabitKind, float] = dict.fromkeys(_VERDICTS.values(), 0.0)
         chances = np.zeros(len(self.evidence.words))
         for (kind, fit), chance in zip(self.fits.items(), odds / odds.sum(), strict=True):
             chances += chance * fit.words
@@ -104,16 +104,17 @@ class Explanations:
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerDays:
     """One player's days, as explained."""
 
     pool: Pool
     puzzles: Sequence[int]
+    checked: Container[int]  # the puzzles whose answer is known, and was not only worked out
     known: float  # how many of those days have an answer, each counted by how sure it is
     found: Explanations
     chances: Floats  # of each guess
 
-    def habit(self, likeliest: Verdict, chance: float) -> Habit:
+    def habit(self, likeliest: HabitKind, chance: float) -> Habit:
         """The `likeliest` verdict, or less where the days cannot bear it."""
         days, unclear = len(self.puzzles), Habit("too_few_days", self.chances)
         unsure = self.known < _ENOUGH_DAYS and _UNSURE[0] < self.chances.sum() < _UNSURE[1]
@@ -133,7 +134,7 @@ class Record:
         borne = (self._steady(plain, [best]) for plain in _FITTING if fitting >= _FITTING[plain])
         return next(borne, unclear)
 
-    def _steady(self, verdict: Verdict, words: list[int]) -> Habit:
+    def _steady(self, verdict: HabitKind, words: list[int]) -> Habit:
         odd = self._odd_days(self.found.evidence.odds[:, words].sum(1))
         return Habit(verdict, self.chances, tuple(map(self._word, words)), odd)
 
@@ -159,10 +160,12 @@ class Record:
         switch = Switch(
             self.puzzles[start], "" if old is None else self._word(old), self._word(new)
         )
-        return Habit("switched", self.chances, (switch.new,), self._odd_days(fitted), switch)
+        told = None if any(is_offensive(self.pool, w) for w in (switch.old, switch.new)) else switch
+        return Habit("switched", self.chances, (switch.new,), self._odd_days(fitted), told)
 
     def _word(self, place: int) -> str:
         return self.pool.guesses[self.found.evidence.words.item(place)]
 
     def _odd_days(self, odds: Singles) -> tuple[int, ...]:
-        return tuple(day for day, fit in zip(self.puzzles, odds, strict=True) if fit < _MISFIT)
+        misfits = (day for day, fit in zip(self.puzzles, odds, strict=True) if fit < _MISFIT)
+        return tuple(day for day in misfits if day in self.checked)

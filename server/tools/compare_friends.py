@@ -1,140 +1,254 @@
-"""compare_friends: who in a chat, or in a log of scores, is best."""
+"""compare_friends: a group's league, from a chat, a log of scores or the journal."""
 
-from collections import defaultdict
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
 from typing import Annotated
 
 from ...engine.errors import UnreadableError
+from ...engine.facts import Fact
+from ...engine.lexicon import History, Pool
 from ...engine.people import league
-from ...engine.people.league import LEAST_SURPRISE, Scores, Standing
-from ...engine.people.shares import Skip
+from ...engine.people.friends import HabitFinder, opening_luck
+from ...engine.people.league import LEAST_SURPRISE, Rank
+from ...engine.people.recap import MOST_PLAYERS, Recap
+from ...engine.people.season import WEEK, Season, Tally
+from ...engine.people.shares import Share, Skip, name_among
+from ...engine.puzzles import date_of, puzzle_on
 from ...engine.reading.answers import read_pairs
+from ...engine.reading.chat.messages import tidy_name
+from ...engine.reading.cleaning import quoted
+from ...engine.reading.header import NUMBER, number
 from ...engine.reading.logs import read_log, read_log_file
-from ...wording import counted
+from ...wording import counted, joined
 from ..model import Model
-from .common.base import FILE, Coach, Result, tool
+from ..storage.journal import Contents, Journal
+from ..view.league import league_page
+from .common.base import Coach, Result, tool
 from .common.chats import (
-    MIXED,
     Answers,
+    ChatPath,
+    KnownOpeners,
+    ended_puzzle,
+    find_answers,
     find_player,
     load_chat,
     local_path,
     named,
-    past_answers,
+    own_games,
+    read_openers,
     told_skipped,
 )
+from .common.pages import PagePath, write_page
 
-_PLAYERS = 20
+_MONTH = 31  # the latest days: listed unless `since` asks for more, and read for openers
 _STANDS_OUT = 0.01
-_INNOCENT = (
-    "Scores that strong play seldom matches prove nothing. Sharing only the good days, playing "
-    "with someone else, using a word list, seeing the others' grids first and luck all give them."
-)
+_ORDINARY_LUCK = 0.25  # bits either way
+_NO_LOG = {Skip.ARCHIVE, Skip.IN_ONE, Skip.NOT_OUT, Skip.NO_DATE}  # only a chat has these
 
 
 class Rival(Model):
     name: str
     games: int
+    points: int  # 6 for a win in one, down to 1 for a win in six
+    wins: int  # days won, alone or not
+    streak: int  # puzzles solved in a row, up to the period's end
     average: float  # a lost game counts as 7
     adjusted: float  # the same, had everyone played on equally hard days
     margin: float  # luck moves `adjusted` by less than this 19 times in 20
     surprise: float  # the chance that strong, honest play would do as well or better
+    regular: bool  # false for a visitor, who is listed after the regulars
+    opening_luck: float | None  # at 1 their opener left half as many words as it usually does
+    luck: Fact | None
 
     @classmethod
-    def of(cls, standing: Standing) -> "Rival":
+    def of(cls, rank: Rank, tally: Tally, streak: int, luck: float | None) -> "Rival":
         return cls(
-            name=standing.name,
-            games=standing.games,
-            average=round(standing.average, 2),
-            adjusted=round(standing.adjusted, 2),
-            margin=round(standing.margin, 2),
-            surprise=float(f"{standing.surprise:.2g}"),
+            name=rank.name,
+            games=rank.games,
+            points=tally.points,
+            wins=tally.wins,
+            streak=streak,
+            average=round(rank.average, 2),
+            adjusted=round(rank.adjusted, 2),
+            margin=round(rank.margin, 2),
+            surprise=float(f"{rank.surprise:.2g}"),
+            regular=rank.regular,
+            opening_luck=luck and round(luck, 2),
+            luck=None if luck is None else _luck(luck),
         )
 
     def line(self) -> str:
         return (
-            f"{named(self.name)}: {counted(self.games, 'game')}, average {self.average:.2f}, "
-            f"adjusted {self.adjusted:.2f} ± {self.margin:.2f}. "
-            f"Strong, honest play does as well {_how_often(self.surprise)}."
-        )
+            f"{named(self.name)}{'' if self.regular else ' (visitor)'}: "
+            f"{counted(self.games, 'game')}, {counted(self.points, 'point')}, "
+            f"{counted(self.wins, 'day')} won, streak {self.streak}, average {self.average:.2f} "
+            f"(adjusted {self.adjusted:.2f}), surprise {self.surprise:g}. {self.luck or ''}"
+        ).strip()
+
+
+class DayWon(Model):
+    puzzle: int
+    winners: list[str]  # none if nobody solved it
 
 
 class League(Result):
-    players: list[Rival]  # best first
+    recap: Fact  # to paste into the chat
+    since: int
+    until: int
+    verdict: Fact
     leader: str | None  # only where the lead is more than luck
+    players: list[Rival]  # by `adjusted`, with visitors last
+    days: list[DayWon]
+    page: str | None
 
     def lines(self) -> list[str]:
+        won = (f"{d.puzzle} {joined(map(named, d.winners)) or 'nobody'}" for d in self.days[-WEEK:])
         return [
-            self._verdict(),
+            f"Recap to paste:\n\n{self.recap}\n",
+            f"For you, on puzzles {self.since} to {self.until}. {self.verdict}",
             *(player.line() for player in self.players),
-            "A lost game counts as 7. Adjusted allows for how hard each one's days were, and ± for "
-            "luck.",
+            f"Latest winners: {'; '.join(won)}.",
+            "A lost game counts as 7. Adjusted allows for how hard each one's days were. Surprise "
+            "is the chance that strong, honest play does as well.",
+            *([f"Page: {self.page}"] if self.page else []),
         ]
-
-    def _verdict(self) -> str:
-        if self.leader is not None:
-            return f"{named(self.leader)} is best, by more than luck explains."
-        if len(self.players) == 1:
-            return "There is only one player, so nobody to compare with."
-        return "Nobody is clearly best: luck could explain who is first."
-
-
-def _how_often(chance: float) -> str:
-    if chance <= LEAST_SURPRISE:
-        return "less than once in a million"
-    if chance < _STANDS_OUT:
-        return f"about once in {float(f'{1 / chance:.2g}'):,.0f}"
-    return "almost always" if chance > 0.99 else f"{chance:.0%} of the time"
 
 
 @tool("Compare friends' scores", "uses_files")
 def compare_friends(
     coach: Coach,
-    text: Annotated[str, "A pasted chat, or a log of dates, names and scores."] = "",
-    path: Annotated[str, "A chat export or a log on this computer.", FILE] = "",
+    text: Annotated[str, "A pasted chat, or a log of scores."] = "",
+    path: ChatPath = "",
     answers: Answers = "",
-    player: Annotated[str, "Owns the scores that have no name, and is always listed."] = "",
+    player: Annotated[str, "Owns the scores with no name."] = "",
+    since: Annotated[str, "A date or a puzzle number."] = "",
+    until: Annotated[str, "Likewise."] = "",
+    openers: KnownOpeners = "",
+    page: PagePath = "",
 ) -> League:
-    """Ranks the players in a group chat or a log of scores, best first: each one's average, the
-    same adjusted for how hard their days were, a margin for luck, and `surprise`, the chance that
-    strong, honest play would do as well. `leader` is null unless the lead is more than luck. Needs
-    no answers, names none and saves nothing.
+    """A group's league, from a chat, a log or else the journal: points, streaks, each day's
+    winners, and a `recap` of the latest week (or from `since`) to paste into the chat.
     """
-    given = read_pairs(answers)
-    players, notes = _scores(coach, text, path, player)
-    wanted = find_player(player, players) if player.strip() else None
-    past, trouble = past_answers(coach)
-    played = {day for scores in players.values() for day in scores}
-    known = {day: word for day, word in {**past, **given}.items() if day in played}
-    table = league.standings(players, league.difficulties(coach.lexicon.pool(), known))
-    shown = [one for place, one in enumerate(table) if place < _PLAYERS or one.name == wanted]
+    pool, period = coach.lexicon.pool(), (_puzzle(since), _puzzle(until))
+    games, saved, notes = _games(coach, text, path, player)
+    season = Season(games, ended_puzzle(pool, games))
+    days, everyone = _within(season, *period), season.scores(season.days)
+    wanted = find_player(player, everyone) if player.strip() else None
+    said = read_openers(openers, everyone, [wanted] if wanted else everyone, pool)
+    known, trouble = find_answers(coach, (), read_pairs(answers), saved.known_answers)
+    played = {day: known[day] for day in days if day in known and season.on(day)}
+    table = league.standings(season.scores(days), league.difficulties(pool, played))
+    shown = [one for at, one in enumerate(table) if at < MOST_PLAYERS or one.name == wanted]
+    tallies = {one.name: one for one in season.tallies(days)}
+    luck = _opening_luck(pool, season, days, known, said)
+
+    today = season.ended + 1 if pool.own else puzzle_on(coach.today())
+    week = days if until.strip() else season.settled(days, today)
+    recap = Recap(season, week if since.strip() else week[-WEEK:], known, dated=not pool.own)
     if len(shown) < len(table):
-        notes.append(f"These are the first {_PLAYERS} of {len(table):,}; `player` adds another.")
+        notes.append(Fact("league_cut", shown=MOST_PLAYERS, players=len(table)))
     if any(one.surprise < _STANDS_OUT for one in shown):
-        notes.append(_INNOCENT)
+        notes.append(Fact("league_innocent", least=LEAST_SURPRISE))
+    listed = [day for day in (days if since.strip() else days[-_MONTH:]) if season.on(day)]
     best = league.leader(table)
     return League(
-        players=[*map(Rival.of, shown)], leader=best and best.name, notes=[*notes, *trouble]
+        recap=recap.fact(),
+        since=days[0],
+        until=days[-1],
+        verdict=_verdict(table, best),
+        leader=best and best.name,
+        players=[
+            Rival.of(one, tallies[one.name], season.streak(one.name, days[-1]), luck.get(one.name))
+            for one in shown
+        ],
+        days=[DayWon(puzzle=day, winners=season.winners(day)) for day in listed],
+        page=write_page(page, league_page(recap, days)) if page.strip() else None,
+        notes=[*notes, *trouble],
     )
 
 
-def _scores(coach: Coach, text: str, path: str, player: str) -> tuple[dict[str, Scores], list[str]]:
-    """Everyone's scores, and notes on what was left out."""
-    chat = load_chat(coach, text, path, player)
+def _puzzle(day: str) -> int | None:
+    if match := re.fullmatch(f"#?({NUMBER})?", day.strip()):
+        return number(match[1]) if match[1] else None
+    with suppress(ValueError):
+        return puzzle_on(date.fromisoformat(day.strip()))
+    raise UnreadableError("period_unreadable", day=quoted(day))
+
+
+def _within(season: Season, since: int | None, until: int | None) -> range:
+    """From the first puzzle that was played in the period, to the last."""
+    first, last = -1 if since is None else since, season.days[-1] if until is None else until
+    if until is not None and first > last:
+        raise UnreadableError("period_backwards")
+    if not (days := [day for day in season.by_day if first <= day <= last]):
+        first, last = season.days[0], season.days[-1]
+        dates = date_of(first), date_of(last)
+        raise UnreadableError("league_empty_period", first=first, last=last, dates=dates)
+    return range(days[0], days[-1] + 1)
+
+
+def _games(
+    coach: Coach, text: str, path: str, player: str
+) -> tuple[list[Share], Contents, list[Fact]]:
+    """Everyone's games, the journal if they are from it, and notes on what was left out."""
+    chat, saved = load_chat(coach, text, path, player), Contents()
     if chat is None:
-        raise UnreadableError("Paste a chat, or a log of scores, as `text`.")
-    if chat.shares or chat.bare or chat.mixed:
-        games = [(s.player, s.puzzle, s.score) for s in (*chat.bare, *chat.shares)]
-        skipped = {why: count for why, count in chat.skipped.items() if why != Skip.NO_GRID.value}
-        notes = told_skipped(skipped)
+        saved = Journal(coach.data).read() if coach.data else saved
+        if not (games := _saved_games(saved, player)):
+            raise UnreadableError("league_needs_chat")
+        notes = []
+    elif chat.shares or chat.bare or chat.mixed or _NO_LOG & chat.skipped.keys():
+        games = [*chat.bare, *chat.shares]
+        notes = told_skipped({why: n for why, n in chat.skipped.items() if why != Skip.NO_GRID})
     else:
         log = read_log_file(local_path(path), player) if path.strip() else read_log(text, player)
-        games, notes = [(g.player, g.puzzle, g.score) for g in log.games], list(log.notes)
-    players: dict[str, dict[int, int]] = defaultdict(dict)
-    for name, puzzle, score in games:
-        if score:
-            players[name][puzzle] = score
-    if unscored := sum(not score for _, _, score in games):
-        notes.append(f"Left out for having no score: {counted(unscored, 'game')}.")
-    if not players:
-        raise UnreadableError(MIXED if chat.mixed else "These games have no scores to compare.")
-    return dict(players), notes
+        games = [Share(game.player, game.puzzle, (), game.score) for game in log.games]
+        notes = list(log.notes)
+    if (unscored := sum(not game.score for game in games)) == len(games):
+        mixed = chat and chat.mixed
+        raise UnreadableError("chat_senders_mixed" if mixed else "league_no_scores", notes=notes)
+    return games, saved, [*notes, *[Fact("league_unscored", count=unscored)] * bool(unscored)]
+
+
+def _saved_games(saved: Contents, player: str) -> list[Share]:
+    """The owner goes by `player`, or by the name that the same grids were saved under."""
+    own, bare = own_games(saved), [Share(s.player, s.puzzle, (), s.score) for s in saved.scores]
+    me = name_among(own, saved.shares)
+    if player.strip() and not me:
+        names = {game.player for game in (*bare, *saved.shares)}
+        try:
+            me = find_player(player, names)
+        except UnreadableError:
+            me = tidy_name(player)
+    games = [replace(game, player=game.player or me) for game in (*bare, *saved.shares, *own)]
+    return [*{(game.player, game.puzzle): game for game in games if game.score}.values()]
+
+
+def _opening_luck(
+    pool: Pool, season: Season, days: range, known: History, said: Mapping[str, str]
+) -> dict[str, float | None]:
+    """Over the period's latest month, for those whose opener is shared, given or worked out."""
+    month = range(days.stop - _MONTH, min(days.stop, season.ended + 1))
+    if not (shares := [game for game in season.games if game.patterns and game.puzzle in month]):
+        return {}
+    finder = HabitFinder(pool, shares, known, said)
+    rows = {name: finder.first_rows(name) for name in [*finder.shares]}
+    return {
+        name: opening_luck(pool, [row for day, row in own.items() if day in days])
+        for name, own in rows.items()
+    }
+
+
+def _luck(bits: float) -> Fact:
+    if abs(bits) < _ORDINARY_LUCK:
+        return Fact("opener_as_usual")
+    return Fact("opener_lucky" if bits > 0 else "opener_unlucky", change=abs(2**-bits - 1))
+
+
+def _verdict(table: list[Rank], best: Rank | None) -> Fact:
+    if len(table) == 1:
+        return Fact("league_of_one")
+    return Fact("league_leader", name=named(best.name)) if best else Fact("league_open")

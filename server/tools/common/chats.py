@@ -1,77 +1,109 @@
-"""What the tools that take a chat share: reading it, and finding the answers to its puzzles."""
+"""What the tools that take a chat share: reading it, the journal, and the puzzles' answers."""
 
+import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Annotated
 
 from ....engine.errors import CoachError, UnreadableError
-from ....engine.people.shares import Chat, Skip
+from ....engine.facts import Fact
+from ....engine.lexicon import Pool
+from ....engine.people.shares import Chat, Share, Skip, name_key
 from ....engine.puzzles import last_ended
+from ....engine.reading.chat.messages import tidy_name
 from ....engine.reading.chat.reader import read_chat, read_chat_file
-from ....engine.reading.cleaning import quoted
+from ....engine.reading.cleaning import quoted, read_word
 from ...storage.answer_service import fetch_for, offline
 from ...storage.history import AnswerHistory, HistoryError
-from ...storage.journal import Journal
+from ...storage.journal import Contents, Journal
 from .base import FILE, Coach
 
-ChatText = Annotated[str, "A pasted chat, or lines such as '1812 BYBBG'."]
-ChatPath = Annotated[str, "A chat export on this computer: .txt, .zip, .json, .csv or .html.", FILE]
-Answers = Annotated[str, "Answers that the player gave, e.g. '1812=crane 2026-06-06=moist'."]
-
-MIXED = (
-    "Some senders cannot be told apart: one name, or none, has different games for the same "
-    "puzzle. None of those was used. Paste the chat with its names, or put `Name:` before each "
-    "share."
-)
+ChatText = Annotated[str, "A pasted chat."]
+ChatPath = Annotated[str, "A chat's export, or its zip.", FILE]
+Answers = Annotated[str, "Given by the player: '1812=crane 2026-06-06=moist'."]
+KnownOpeners = Annotated[str, "Given by the player: 'Mira=stare'."]
 
 _LOOK_UP_SECONDS = 3.0
 _LOOK_UP_PAUSE = 0.05
 _NAMES_LISTED = 12
+_SAID = re.compile(r"(?:^|(?<=[\s,;]))([^=]{0,100})=\s*([^\s,;=]+)")
+_AROUND = " \t\n,;.\"'"
 
 
 def journal_of(coach: Coach) -> Journal:
     if coach.data is None:
-        raise CoachError("This server keeps no journal. Run wordle-coach on your own computer.")
+        raise CoachError("chat_no_journal")
     return Journal(coach.data)
 
 
 def load_chat(coach: Coach, text: str, path: str, player: str) -> Chat | None:
     if text.strip() and path.strip():
-        raise UnreadableError("Give the chat as `text` or as `path`, not both.")
+        raise UnreadableError("chat_given_twice")
     own = bool(coach.lexicon.own)
     if not path.strip():
         return read_chat(text, player, own) if text.strip() else None
     if coach.data is None:
-        raise CoachError("This server cannot open files. Paste the chat as `text`.")
+        raise CoachError("chat_no_files")
     return read_chat_file(local_path(path), player, own)
+
+
+def own_games(saved: Contents) -> list[Share]:
+    """The daily games of the journal's owner, as shares with no name."""
+    return [
+        Share("", game.puzzle, patterns, game.score, game.mode != "normal", words)
+        for game in saved.games
+        if game.puzzle is not None
+        for words, patterns in [zip(*game.rows, strict=True)]
+    ]
+
+
+def ended_puzzle(pool: Pool, shares: Iterable[Share]) -> int:
+    """The latest that nobody is still playing. In another game, the last but one shared."""
+    return max((share.puzzle for share in shares), default=0) - 1 if pool.own else last_ended()
 
 
 def local_path(path: str) -> Path:
     try:
         return Path(path.strip()).expanduser()
     except RuntimeError as error:
-        raise UnreadableError(
-            f"No home folder is known for {quoted(path)}. Spell it out."
-        ) from error
+        raise UnreadableError("path_no_home", path=quoted(path)) from error
 
 
 def find_player(wanted: str, names: Collection[str]) -> str:
     """A name as the chat spells it: the same, or the only one that differs in case or goes on."""
-    typed = wanted.strip().casefold()
-    alike = [name for name in names if name.casefold() == typed]
-    longer = [name for name in names if name.casefold().startswith(f"{typed} ")]
+    typed = name_key(tidy_name(wanted))
+    alike = [name for name in names if name_key(name) == typed]
+    longer = [name for name in names if name_key(name).startswith(f"{typed} ")]
     found = [wanted] if wanted in names else alike or longer
     if len(found) == 1:
         return found[0]
-    listed = ", ".join(map(repr, sorted(found or names)[:_NAMES_LISTED])) or "nobody"
-    cause = "could mean several people" if found else "has no shares"
-    raise UnreadableError(f"{quoted(wanted, 40)} {cause}. Choose from: {listed}.")
+    listed = [*map(repr, sorted(found or names)[:_NAMES_LISTED])]
+    code = "player_unclear" if found else "player_unknown"
+    raise UnreadableError(code, name=quoted(wanted, 40), names=listed)
 
 
-def told_skipped(skipped: Mapping[str, int]) -> list[str]:
-    reasons = "; ".join(f"{reason} ({count})" for reason, count in skipped.items())
-    told = [f"Skipped: {reasons}."] if skipped else []
-    return [*told, MIXED] if Skip.MIXED.value in skipped else told
+def read_openers(
+    text: str, names: Collection[str], picked: Collection[str], pool: Pool
+) -> dict[str, str]:
+    """`Mira=stare, Tove Lind=crane`, by name. A word alone will do where one player is picked."""
+    said: dict[str, str] = {}
+    for name, typed in _SAID.findall(text) if "=" in text else [("", text)] * bool(text.strip()):
+        if not name.strip() and len(picked) != 1:
+            raise UnreadableError("opener_whose")
+        if (word := read_word(typed)) not in pool:
+            raise UnreadableError("not_accepted", word=word)
+        who = find_player(name.strip(_AROUND), names) if name.strip() else min(picked)
+        if said.setdefault(who, word) != word:
+            raise UnreadableError("opener_twice", name=named(who))
+    if "=" in text and (rest := _SAID.sub("", text).strip(_AROUND)):
+        raise UnreadableError("opener_unreadable", text=quoted(rest))
+    return said
+
+
+def told_skipped(skipped: Mapping[str, int]) -> list[Fact]:
+    reasons = [Fact("chat_skip", reason=reason, count=count) for reason, count in skipped.items()]
+    told = [Fact("chat_skipped", reasons=reasons)] if skipped else []
+    return [*told, Fact("chat_senders_mixed")] if Skip.MIXED in skipped else told
 
 
 def named(name: str) -> str:
@@ -79,25 +111,25 @@ def named(name: str) -> str:
     return f'"{name}"' if name else "No name"
 
 
-def past_answers(coach: Coach) -> tuple[Mapping[int, str], list[str]]:
+def past_answers(coach: Coach) -> tuple[Mapping[int, str], list[Fact]]:
     """The history, or for a tool that can do without it, a note on why there is none."""
     try:
         return coach.lexicon.history(), []
     except HistoryError as error:
-        return {}, [str(error)]
+        return {}, [error.fact]
 
 
 def find_answers(
     coach: Coach, puzzles: Iterable[int], given: Mapping[int, str], saved: Mapping[int, str]
-) -> tuple[dict[int, str], list[str]]:
-    """Answers and notes. Those `given` now outrank the history, which outranks those `saved`."""
+) -> tuple[dict[int, str], list[Fact]]:
+    """Answers and notes. Those `given` now outrank the history, which outranks those `saved`.
+
+    Any of `puzzles` that has ended and is still unknown is looked up, where that is allowed.
+    """
     past, notes = past_answers(coach)
     answers, readable = {**saved, **past, **given}, not notes
-    if differing := [str(day) for day, word in given.items() if past.get(day, word) != word]:
-        notes.append(
-            f"The answer given for puzzle {', '.join(differing[:5])} is not the stored one, and "
-            "takes its place here. Check the number."
-        )
+    if differing := [day for day, word in given.items() if past.get(day, word) != word]:
+        notes.append(Fact("chat_answer_differs", puzzles=differing[:5]))
     last = last_ended()
     wanted = sorted({day for day in puzzles if day <= last} - answers.keys(), reverse=True)
     if wanted and readable and coach.data and not (offline() or coach.lexicon.own):
@@ -106,10 +138,10 @@ def find_answers(
     return answers, notes
 
 
-def _look_up(history: AnswerHistory, puzzles: list[int]) -> tuple[dict[int, str], list[str]]:
+def _look_up(history: AnswerHistory, puzzles: list[int]) -> tuple[dict[int, str], list[Fact]]:
     found, trouble = fetch_for(_LOOK_UP_SECONDS, puzzles, _LOOK_UP_PAUSE)
     try:
         history.add(found)
     except HistoryError as error:
-        return found, [str(error)]
+        return found, [error.fact]
     return found, [trouble] if trouble else []

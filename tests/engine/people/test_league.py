@@ -44,6 +44,12 @@ def test_nobody_leads_alone_or_on_one_lucky_game():
     assert leader(table(Ann=[1], Bo=[5] * 30)) is None
 
 
+def test_a_visitor_neither_tops_the_table_nor_blocks_its_leader():
+    found = table(Guest=[2], Ann=[3] * 30, Bo=[5] * 30, New=[4] * 10)
+    assert [one.name for one in found] == ["Ann", "New", "Bo", "Guest"]
+    assert leader(found).name == "Ann"
+
+
 def test_surprise_is_the_sum_over_every_way_to_do_as_well():
     ways = itertools.product(range(1, 8), repeat=3)
     chance = sum(math.prod(STRONG[s - 1] for s in way) for way in ways if sum(way) <= 9)

@@ -1,15 +1,20 @@
+import re
 from pathlib import Path
 
 import pytest
 from stand_in import answer_of, answer_service
+from wordle_coach.engine.coaching.records import SavedGame
 from wordle_coach.engine.errors import CoachError
 from wordle_coach.engine.lexicon import Lexicon
+from wordle_coach.engine.people.choices import opener_chances
+from wordle_coach.engine.people.everyday import offensive
 from wordle_coach.engine.puzzles import date_of, last_ended
 from wordle_coach.engine.reading.own_lists import read_own_lists
 from wordle_coach.engine.reading.squares import draw
-from wordle_coach.engine.rules import score
+from wordle_coach.engine.rules import Row, score
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.storage.history import AnswerHistory
+from wordle_coach.server.storage.journal import Contents, Journal
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.infer_openers import infer_openers
 
@@ -44,6 +49,10 @@ def answers(days=DAYS):
     return " ".join(f"{day}={answer_of(day)}" for day in days)
 
 
+def codes(result):
+    return [note.code for note in result.notes]
+
+
 def named_answers(result, days=DAYS):
     shown = (result.text() + result.json()).lower()
     return [day for day in days if answer_of(day) in shown]
@@ -63,16 +72,16 @@ def test_player_picks_one_or_owns_bare_rows(coach):
     bare = "\n".join(f"{day} {score('stare', answer_of(day))}" for day in DAYS)
     (dad,) = infer_openers(coach, bare, player="Dad", answers=answers()).players
     assert (dad.name, dad.openers[0].word) == ("Dad", "stare")
-    with pytest.raises(CoachError, match="Choose from: 'Mira Holt', 'Tobin'"):
+    with pytest.raises(CoachError) as refusal:
         infer_openers(coach, text, player="Ann")
+    assert refusal.value.fact["names"] == ["'Mira Holt'", "'Tobin'"]
 
 
 def test_a_share_still_in_play_is_held_back_whole(coach):
     today, past = last_ended() + 1, chat("Mira", "adieu mound")
     before = infer_openers(coach, past, answers=answers(), reveal=True)
-    after = infer_openers(
-        coach, past + chat("Mira", "adieu", [today]), answers=answers(), reveal=True
-    )
+    text = past + chat("Mira", "adieu", [today])
+    after = infer_openers(coach, text, answers=answers(), reveal=True, played_today=True)
     assert after.players == before.players
     assert [(m.puzzle, m.date, m.in_play) for m in after.missing_answers] == [
         (today, str(date_of(today)), True)
@@ -106,7 +115,7 @@ def test_a_failing_service_leaves_the_answers_to_the_player(coach, monkeypatch):
 
 def test_an_impossible_first_row_casts_doubt_on_the_answer(coach):
     result = infer_openers(coach, "5 YYYYY", player="Mira", answers="5=fuzzy")
-    assert "puzzle 5. Check its answer" in result.text()
+    assert (result.doubted_answers, codes(result)) == ([5], ["openers_doubted"])
 
 
 def test_a_week_of_the_family_chat_needs_no_answers_and_names_none(coach):
@@ -124,7 +133,6 @@ def test_the_others_rows_still_help_when_one_player_is_picked(coach):
 def test_only_a_few_answers_are_asked_for(coach):
     result = infer_openers(coach, "\n".join(f"{day} BBYBB" for day in DAYS), player="Dad")
     assert len(result.missing_answers) == 3 and result.missing_count == len(DAYS)
-    assert "would help most" in result.text()
 
 
 def test_an_answer_that_was_worked_out_is_shown_only_on_request_and_as_an_estimate(coach):
@@ -134,7 +142,7 @@ def test_an_answer_that_was_worked_out_is_shown_only_on_request_and_as_an_estima
     hidden = infer_openers(coach, text, answers=answers(DAYS[:-1]))
     shown = infer_openers(coach, text, answers=answers(DAYS[:-1]), reveal=True)
     assert not named_answers(hidden) and 1009 in named_answers(shown)
-    assert "puzzle 1009 is itself an estimate" in shown.text()
+    assert codes(shown) == ["openers_answer_estimated"]
 
 
 def test_a_history_that_is_a_day_out_is_doubted(coach):
@@ -149,7 +157,6 @@ def test_two_swapped_answers_are_named(coach):
     swapped = RIGHT.replace("1801", "x").replace("1804", "1801").replace("x", "1804")
     result = infer_openers(coach, FAMILY, answers=swapped)
     assert (verdicts(result), result.doubted_answers) == (OPENERS, [1801, 1804])
-    assert "puzzle 1801, 1804. Check" in result.text()
 
 
 def test_a_wrong_answer_does_not_get_a_puzzle_in_play_worked_out(coach):
@@ -157,7 +164,7 @@ def test_a_wrong_answer_does_not_get_a_puzzle_in_play_worked_out(coach):
     text = FAMILY.replace("1,804", str(today))
     result = infer_openers(coach, text, answers=f"{today}=mummy", reveal=True, puzzle=today)
     assert result.doubted_answers == [today] and result.missing_answers[-1].in_play
-    assert "divot" not in result.json() and result.players[0].days == 5
+    assert result.gives_away and "divot" not in result.json() and result.players[0].days == 5
 
 
 def test_an_opener_that_the_player_knows_is_used_and_checked(coach):
@@ -170,28 +177,86 @@ def test_an_opener_that_the_player_knows_is_used_and_checked(coach):
     assert chance[1] > chance[0]
     result = infer_openers(coach, FAMILY, answers=RIGHT, player="Wren", openers="audio")
     assert verdicts(result) == OPENERS[2:]
-    assert 'do not bear out AUDIO as the usual opener of "Wren"' in result.text()
+    assert codes(result) == ["opener_not_borne_out"]
 
 
 @pytest.mark.parametrize(
     ("said", "cause"),
     [
-        ("stare", "whose"),
-        ("Ann=stare", "has no shares"),
-        ("Wren=zzzzz", "not an accepted word"),
-        ("Wren=stare Idris", "Cannot read 'Idris'"),
-        ("Wren=stare wren=crane", "two words"),
+        ("stare", "opener_whose"),
+        ("Ann=stare", "player_unknown"),
+        ("Wren=zzzzz", "not_accepted"),
+        ("Wren=stare Idris", "opener_unreadable"),
+        ("Wren=stare wren=crane", "opener_twice"),
     ],
 )
 def test_openers_that_cannot_be_used_are_refused(coach, said, cause):
-    with pytest.raises(CoachError, match=cause):
+    with pytest.raises(CoachError) as refusal:
         infer_openers(coach, FAMILY, openers=said)
+    assert refusal.value.fact.code == cause
 
 
 def test_senders_who_cannot_be_told_apart_get_no_verdict(coach):
     result = infer_openers(coach, (chat("", "crane") + chat("", "adieu")).replace(": ", "\n"))
-    assert not result.players
-    assert "cannot be told apart" in result.text()
+    assert not result.players and "chat_senders_mixed" in codes(result)
+
+
+def test_a_text_with_no_shares_is_refused(coach):
+    with pytest.raises(CoachError) as refusal:
+        infer_openers(coach, "Mira: morning!")
+    assert refusal.value.fact.code == "chat_no_shares"
+
+
+TODAY = last_ended() + 1
+MIRA = chat("Mira", "crane", range(990, 1000)) + chat("Mira", "adieu", [*DAYS, TODAY])
+KNOWN = answers(range(990, 1010))
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (MIRA, {}),
+        (MIRA, {"player": "Mira", "reveal": True}),
+        (MIRA + chat("Me", "slate", [TODAY - 1]), {}),
+        (MIRA + f"Me: {TODAY} BYBBB", {}),  # begun, and not finished
+        (MIRA + chat("Wren", "slate", [1000]), {"me": "wren"}),
+        (MIRA.replace("Mira: ", ""), {}),  # with no names at all, they may be a friend's
+    ],
+)
+def test_no_opener_is_named_while_it_could_give_todays_word_away(coach, text, asked):
+    result = infer_openers(coach, text, answers=KNOWN, **asked)
+    assert result.gives_away and codes(result) == ["openers_give_away"]
+    assert not re.search("adieu|crane|slate", result.text() + result.json(), re.IGNORECASE)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (MIRA, {"played_today": True}),
+        (MIRA, {"answers": f"{KNOWN} {answers([TODAY])}"}),
+        (MIRA + chat("You", "slate", [TODAY]), {}),
+        (f"Wordle {TODAY} 4/6\n{MIRA}", {}),
+        (MIRA + chat("Wren", "slate", [TODAY]), {"me": "wren"}),
+    ],
+)
+def test_openers_are_named_once_the_user_has_played(coach, text, asked):
+    result = infer_openers(coach, text, **{"answers": KNOWN, **asked})
+    mira = next(player for player in result.players if player.name == "Mira")
+    assert (result.gives_away, mira.switch.old, mira.openers[0].word) == (False, "crane", "adieu")
+
+
+def test_a_saved_game_shows_that_the_user_has_played_even_if_it_was_lost(coach):
+    rows = tuple(Row(word, score(word, answer_of(TODAY))) for word in ["fuzzy"] * 6)
+    Journal(coach.data).save(Contents(games=(SavedGame(TODAY, rows, "normal", "today"),)))
+    assert not infer_openers(coach, MIRA, answers=KNOWN).gives_away
+
+
+def test_an_offensive_opener_is_a_habit_with_no_word(coach):
+    pool = coach.lexicon.pool()
+    word = pool.guesses[(opener_chances(pool) * offensive(pool)).argmax()]
+    result = infer_openers(coach, chat("Mira", word), answers=answers(), reveal=True)
+    assert result.players[0].verdict == "fixed"
+    assert word not in (result.text() + result.json()).lower()
 
 
 def test_a_chat_in_another_language():
