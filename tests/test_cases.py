@@ -83,6 +83,8 @@ def test_a_share_in_the_language_of_the_users_lists():
         ("nyt-state.json", f"mode=normal {NIECE}"),
         ("list-with-remark.txt", "stare:BYBYB cloud:BBBBB mirth:GGGGG"),
         ("after-connections.txt", NIECE),
+        ("c-for-correct.txt", "about:BBBBB mince:BGYGG"),
+        ("transcript.txt", "stare:BBBBG endue:YYBBG niece:GGGGG"),
         ("custom-hard.txt", "mode=hard crane:BBYYB tango:BGGGG mango:GGGGG"),
     ],
 )
@@ -92,8 +94,9 @@ def test_games(coach, name, game):
 
 
 def test_a_custom_puzzle_of_seven_letters(coach):
-    with pytest.raises(UnreadableError, match="only five-letter puzzles are covered"):
+    with pytest.raises(UnreadableError) as refusal:
         import_game(coach, text_of("game-custom-seven.txt"))
+    assert refusal.value.fact.code == "not_five_wide"
 
 
 @pytest.mark.parametrize("name", ["history-keyed.json", "history.md", "history-one-line.json"])
@@ -142,18 +145,9 @@ def test_a_log_of_words():
     ]
 
 
-@pytest.mark.parametrize(
-    "talk",
-    ["my wife plays hard mode", "my friend got wordle 2 days ago", "yesterday's answer was moist"],
-)
-def test_talk_sets_nothing(coach, talk):
-    board = import_game(coach, f"crane BYBBG {talk}")
-    assert (board.game, board.status, board.problems) == ("crane:BYBBG", "playing", [])
-
-
-def test_a_correction_is_a_doubt(coach):
-    doubt = import_game(coach, "crane BYBBG, sorry I meant BYBBY").problems[0]
-    assert "unclear" in doubt.message and "crane:BYBBG" in doubt.repairs
+def test_a_guess_that_is_also_an_everyday_word(coach):
+    board = import_game(coach, "about bbbbb mince")
+    assert (board.game, board.pending, board.problems) == ("about:BBBBB", "mince", [])
 
 
 def test_four_greens_and_a_yellow_get_repairs_for_both_readings(coach):
@@ -164,8 +158,9 @@ def test_four_greens_and_a_yellow_get_repairs_for_both_readings(coach):
 
 
 def test_a_bare_link_is_no_game(coach):
-    with pytest.raises(UnreadableError, match="No game was found"):
+    with pytest.raises(UnreadableError) as refusal:
         import_game(coach, "https://www.nytimes.com/games/wordle/index.html")
+    assert refusal.value.fact.code == "no_game_found"
 
 
 def test_parameters_as_people_give_them(coach):
@@ -178,5 +173,6 @@ def test_parameters_as_people_give_them(coach):
 
 
 def test_an_outcome_of_four_colours():
-    with pytest.raises(CoachError, match="`outcome` must be five colours"):
+    with pytest.raises(CoachError) as refusal:
         partition_stats(open_coach(), "", "crane", outcome="BYBB")
+    assert refusal.value.fact.code == "not_five_colours"

@@ -42,6 +42,5 @@ def read_word(text: str, name: str = "") -> str:
     """One word. A refusal calls it by its parameter's `name`, if it may be a secret."""
     word = fold(unicodedata.normalize("NFKC", text).strip(" \t\r\n\"'`*.,?!“”‘’"))
     if len(word) != LENGTH or not word.isalpha():
-        subject = f"`{name}`" if name else quoted(text)
-        raise UnreadableError(f"{subject} is not one word of five letters. Give one, like CRANE.")
+        raise UnreadableError("not_a_word", name=name, text="" if name else quoted(text))
     return word

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..errors import UnreadableError
 from ..puzzles import FIRST_DAY, date_of, puzzle_on
+from .cleaning import quoted
 from .documents import spaced
 from .header import number
 from .tables import WHOLE, Column, Table
@@ -42,6 +43,13 @@ def read_date(text: str) -> int:
         raise UnreadableError(
             f"{text[:20]!r} is not a puzzle's date. Write it as YYYY-MM-DD, from {FIRST_DAY} on."
         )
+    return puzzle
+
+
+def read_day(text: str) -> int:
+    """The puzzle of a date whose month is named."""
+    if (puzzle := _dated(False, text)) is None:
+        raise UnreadableError("not_a_puzzles_date", text=quoted(text), first=str(FIRST_DAY))
     return puzzle
 
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 
+from .... import wordlists
 from ...checking.problems import MISSING, Problem
 from ...errors import LimitError, UnreadableError
 from ...facts import Fact
@@ -12,13 +14,12 @@ from ...game import Game
 from ...lexicon import Lexicon
 from ...rules import LENGTH, ROWS, Row
 from ..cleaning import LETTER, fold, read_word
-from .settings import KEYS, Settings, empty_game, put
+from .settings import KEYS, SETTING, Settings, empty_game, put
 
 MAX_CHARACTERS = 20_000
 MAX_ROWS = 2 * ROWS  # past this, the text is not one game with a slip in it
 
 _ROW = re.compile(rf"({LETTER}{{{LENGTH}}}):([GYB]{{{LENGTH}}})")
-_SETTING = re.compile(rf"({'|'.join(KEYS)})=([\w,-]+)")
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,6 @@ class Draft:
     doubts: tuple[Problem, ...] = ()
     notes: tuple[Fact, ...] = ()
     shared: bool = False  # the text is a share, which states its own mode
-    archive: bool = False  # played in the Archive, on a later day than its puzzle's
 
     @classmethod
     def of(cls, settings: Settings) -> "Draft":
@@ -42,22 +42,19 @@ class Draft:
 def read_game(text: str, lexicon: Lexicon, given: Mapping[str, str] | None = None) -> Draft:
     """`given` holds settings that take the place of the text's own."""
     if len(text) > MAX_CHARACTERS:
-        raise LimitError(
-            f"A game's text may have {MAX_CHARACTERS:,} characters, and this has {len(text):,}. "
-            "Give just the one game; a whole chat goes to infer_openers."
-        )
+        raise LimitError("game_too_long", most=MAX_CHARACTERS, length=len(text))
     given = {key: fold(value.strip()) for key, value in (given or {}).items()}
     if not (draft := _game_string(text, given)):
-        from .free_text import read_free_text  # its grammar is slow to compile
+        from .text import read_text  # its grammar is slow to compile
 
-        draft = read_free_text(text, lexicon, given)
+        draft = read_text(text, lexicon, given)
     check_length(len(draft.game.rows))
     return draft
 
 
 def check_length(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise UnreadableError(f"The text has {rows} rows, and a game has six. Give one game.")
+        raise UnreadableError("too_many_rows", rows=rows)
 
 
 def _game_string(text: str, given: Settings) -> Draft | None:
@@ -67,7 +64,7 @@ def _game_string(text: str, given: Settings) -> Draft | None:
     for part in text.split():
         if row := _ROW.fullmatch(part):
             rows.append(Row(fold(row[1]), row[2]))
-        elif setting := _SETTING.fullmatch(part):
+        elif (setting := SETTING.fullmatch(part)) and setting[1] in KEYS:
             put(settings, setting[1], setting[2])
         else:
             return None
@@ -82,15 +79,17 @@ def read_row(word: str, colours: str, name: str, lexicon: Lexicon) -> Row:
         rows = draft.game.rows
         if not draft.doubts and [row.word for row in rows] == [word] and MISSING not in rows[0]:
             return rows[0]
-    raise UnreadableError(f"{name} must be five colours: G green, Y yellow, B gray.")
+    raise UnreadableError("not_five_colours", name=name)
 
 
 def words_of_grid(text: str) -> tuple[str, ...]:
     """The word of each row of the grid in `text`; none unless they are all plainly given."""
-    from .... import wordlists
-    from .pairing import pair
-    from .tokens import scan
+    from .grammar import lay_out
 
-    pairing = pair(text, scan(text), wordlists.load("guesses-14855"))
-    words = tuple(word.letters for word in pairing.words if word)
-    return () if pairing.unsure or len(words) < len(pairing.words) else words
+    words = [word for word, _ in lay_out(text, _accepted()).rows]
+    return tuple(word.text for word in words if word) if all(words) else ()
+
+
+@cache
+def _accepted() -> frozenset[str]:
+    return frozenset(wordlists.load("guesses-14855"))

@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from ...rules import LENGTH
 from ..days import read_date
 from ..documents import Json
+from ..squares import SQUARE
 from .settings import KEYS
 
 _WORDS = ("word", "guess", "letter", "char", "boardstate", "rows", "board", "tiles", "game")
 _COLOURS = ("pattern", "colo", "result", "feedback", "eval", "state", "status", "clue", "score")
+_ROW = re.compile(rf"\w{{5}}:(?:[gybx012]|{SQUARE}){{5}}", re.IGNORECASE)
 _FENCE = re.compile(r"```\w*")
 
 
@@ -38,6 +40,9 @@ def _lines(value: Json) -> Iterator[str]:
 
 
 def _fields(fields: dict[str, Json]) -> Iterator[str]:
+    if all(_ROW.fullmatch(f"{key}:{value}") for key, value in fields.items()):
+        yield from (f"{word}:{colours}" for word, colours in fields.items())
+        return
     words: list[str] = []
     colours: list[str] = []
     for key, value in fields.items():
@@ -46,7 +51,7 @@ def _fields(fields: dict[str, Json]) -> Iterator[str]:
         if name == "boardstate":  # its last row may be half typed
             lines = re.findall(r"\w{5}", " ".join(lines).upper())
         if name.startswith(_WORDS) and all(re.fullmatch(r"(?:\w{5}\b ?)+", x) for x in lines):
-            lines = " ".join(lines).split()  # a word on each line, so that none passes for talk
+            lines = " ".join(lines).split()  # a word on each line, so that GREEN is no colour
         if name in ("hard", "hardmode"):
             yield "mode=hard" if value else "mode=normal"
         elif name in ("printdate", "dayoffset") and lines:  # the game's `puzzleId` is no number
@@ -57,7 +62,7 @@ def _fields(fields: dict[str, Json]) -> Iterator[str]:
             words += lines
         elif name.startswith(_COLOURS):
             colours += lines
-        elif len(name) == LENGTH and isinstance(value, str | list):
+        elif len(name) == LENGTH and isinstance(value, list) and len(value) == LENGTH:
             yield f"{key} {' '.join(lines)}"
         elif isinstance(value, dict | list):
             yield from lines

@@ -101,12 +101,11 @@ class Board(GameResult):
     answer: str | None  # of a lost game, if the caller gave it
 
     # The rest of the game string, whole and in parts, so that no caller need parse it.
-    settings: str
+    settings: str  # all but the mode and the pool
     mode: Mode
     pool: str
     puzzle: int | None
     practice: str
-    summary: str
     summarised: int
     given: int
 
@@ -128,12 +127,11 @@ class Board(GameResult):
             "notes": [*checked.notes],
             "shared": checked.shared,
             "answer": checked.answer if checked.answer and game.over and not game.won else None,
-            "settings": str(replace(game, rows=())),
+            "settings": str(replace(game, rows=(), mode=None, pool=Game().pool)),
             "mode": game.mode or "normal",
             "pool": game.pool,
             "puzzle": game.puzzle,
             "practice": game.practice,
-            "summary": str(game.summary or ""),
             "summarised": game.summarised,
             "given": getattr(game, "given", 0),
         }

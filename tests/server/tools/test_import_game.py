@@ -1,16 +1,15 @@
 import random
-import re
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from wordle_coach.engine.errors import CoachError, ImpossibleBoardError, UnreadableError
-from wordle_coach.engine.game import Game
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.practice import secret
 from wordle_coach.engine.rules import Row, score
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.common.loading import load_game
-from wordle_coach.server.tools.import_game import describe, import_game
+from wordle_coach.server.tools.import_game import import_game
 
 LOST = " ".join(f"{letter}atch:BGGGG" for letter in "bchlmp")
 
@@ -68,36 +67,36 @@ def test_sound_boards(coach, text, status):
 @pytest.mark.parametrize(
     ("text", "row", "says", "repair"),
     [
-        ("crane:GGGGY", 1, "no place is left for the yellow E", "crane:GGGGB"),
-        ("speed:BBBYB", 1, "gray E comes before a yellow", "speed:BBYBB"),
-        ("crane:BYBBG story:BBBBB", 2, "no R, but row 1 shows one R", "crane:BBBBG story:BBBBB"),
-        ("crane:BBBBB moist:BYBBB cloud:GBGBB", 3, "row 1 allows no C", None),
-        ("crane:BBBBG moist:BBBBG", 2, "row 1 has a green E", "crane:BBBBG moist:BBBBB"),
-        ("crane:BBBBG store:BBBBY", 2, "E is not green in fifth", "crane:BBBBG store:BBBBG"),
-        ("crane:YYYBB moist:YYYBB", 2, "6 letters", None),
-        ("fjord:GGBBB", 1, "no accepted word", None),
-        ("crane:BYBBB moist:GGGGG", 2, "6 letters", "crane:BBBBB moist:GGGGG"),
-        (f"{LOST} watch:GGGGG", 7, "seventh", LOST),
-        ("used=6 watch:GGGGG", 1, "seventh", "used=6"),
-        ("crane:GGGGG moist:BBBBB", 2, "after the win", "crane:GGGGG"),
-        ("grays=r used=1 crane:BYBBG", 1, "the summary allows no R", None),
-        ("greens=a____ yellows=a1", 0, "both green and ruled out", "greens=a____"),
-        ("greens=qq___", 0, "no accepted word", "greens=q____"),
-        ("crane:BYBB", 1, "exactly five", None),
+        ("crane:GGGGY", 1, "no_place_for_yellow", "crane:GGGGB"),
+        ("speed:BBBYB", 1, "gray_before_yellow", "speed:BBYBB"),
+        ("crane:BYBBG story:BBBBB", 2, "counts_clash", "crane:BBBBG story:BBBBB"),
+        ("crane:BBBBB moist:BYBBB cloud:GBGBB", 3, "counts_clash", None),
+        ("crane:BBBBG moist:BBBBG", 2, "greens_clash", "crane:BBBBG moist:BBBBB"),
+        ("crane:BBBBG store:BBBBY", 2, "green_only_there", "crane:BBBBG store:BBBBG"),
+        ("crane:YYYBB moist:YYYBB", 2, "too_many_letters", None),
+        ("fjord:GGBBB", 1, "row_leaves_no_word", None),
+        ("crane:BYBBB moist:GGGGG", 2, "too_many_letters", "crane:BBBBB moist:GGGGG"),
+        (f"{LOST} watch:GGGGG", 7, "seventh_row", LOST),
+        ("used=6 watch:GGGGG", 1, "seventh_row", "used=6"),
+        ("crane:GGGGG moist:BBBBB", 2, "row_after_win", "crane:GGGGG"),
+        ("grays=r used=1 crane:BYBBG", 1, "counts_clash", None),
+        ("greens=a____ yellows=a1", 0, "green_and_ruled_out", "greens=a____"),
+        ("greens=qq___", 0, "fits_no_accepted_word", "greens=q____"),
+        ("crane:BYBB", 1, "colours_missing", None),
     ],
 )
 def test_impossible_boards(coach, text, row, says, repair):
     board = import_game(coach, text)
     problem = only_problem(board)
     assert (board.status, problem.row) == ("inconsistent", row)
-    assert says in problem.message
+    assert problem.message.fields.get("why", problem.message).code == says
     assert repair is None or repair in problem.repairs
     for mended in problem.repairs:
         assert import_game(coach, mended).status != "inconsistent"
     for given_back in (text, board.game):
         with pytest.raises(ImpossibleBoardError) as refusal:
             load_game(coach, given_back)
-        assert all(part in str(refusal.value) for part in [problem.message, *problem.repairs])
+        assert all(str(part) in str(refusal.value) for part in [problem.message, *problem.repairs])
 
 
 def test_every_impossible_row_is_named(coach):
@@ -107,50 +106,57 @@ def test_every_impossible_row_is_named(coach):
 @pytest.mark.parametrize(
     ("text", "row", "says", "repair"),
     [
-        ("crnae:BYBBG", 1, "not in the word list", "crane:BYBBG"),
-        ("crame:BYBBG crxne:BYBBG", 2, "not in the word list", "crame:BYBBG crane:BYBBG"),
-        ("mode=hard cecum:GBYBB candy:GBBBB", 2, "2 Cs", "mode=normal cecum:GBYBB candy:GBBBB"),
-        ("mode=strict tarse:BGBBY pagle:BGBBY", 2, "E is not fifth", "mode=hard tarse"),
+        ("crnae:BYBBG", 1, "row_not_accepted", "crane:BYBBG"),
+        ("crame:BYBBG crxne:BYBBG", 2, "row_not_accepted", "crame:BYBBG crane:BYBBG"),
+        (
+            "mode=hard cecum:GBYBB candy:GBBBB",
+            2,
+            "row_breaks_mode",
+            "mode=normal cecum:GBYBB candy:GBBBB",
+        ),
+        ("mode=strict tarse:BGBBY pagle:BGBBY", 2, "row_breaks_mode", "mode=hard tarse"),
     ],
 )
 def test_flagged_rows_still_count(coach, text, row, says, repair):
     board = import_game(coach, text)
     problem = only_problem(board)
     assert (board.game, board.status, problem.row) == (text, "playing", row)
-    assert says in problem.message
+    assert problem.message.code == says
     assert any(mended.startswith(repair) for mended in problem.repairs)
     game, notes = load_game(coach, text)
     assert str(game) == text
-    assert problem.message in notes[0]
+    assert notes == [problem.message]
 
 
 def test_a_game_may_be_won_on_a_word_that_the_lists_lack(coach):
     board = import_game(coach, "blimp:BBBBB señor:GGGGG")
     assert board.status == "won"
-    assert "not in the word list" in only_problem(board).message
+    assert only_problem(board).message.code == "row_not_accepted"
 
 
 def test_a_share_without_letters_asks_for_them(coach):
     board = import_game(coach, "Wordle 1,812 2/6*\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩")
     assert [(row.word, row.pattern) for row in board.rows] == [("", "BYBBG"), ("", "GGGGG")]
-    assert "Which words" in only_problem(board).message
-    with pytest.raises(CoachError, match="Which words"):
+    assert (board.status, board.shared) == ("won", True)
+    assert only_problem(board).message == Fact("words_missing", rows=[1, 2])
+    with pytest.raises(ImpossibleBoardError):
         load_game(coach, board.game)
-    assert describe(coach, Game((Row("", "BYBBG"),))).game == "?????:BYBBG"
 
 
 def test_other_tools_refuse_what_is_in_doubt(coach):
     problem = only_problem(import_game(coach, "crate yggyg"))
     assert problem.repairs == ["crate:YGGYG", "crate:YBBYB"]
-    with pytest.raises(UnreadableError, match=re.escape(problem.message)):
+    with pytest.raises(UnreadableError) as refusal:
         load_game(coach, "crate yggyg")
+    assert problem.doubt
+    assert [each["problem"] for each in refusal.value.fact["problems"]] == [problem.message]
 
 
 def test_other_tools_say_that_a_pending_word_was_ignored(coach):
     game, notes = load_game(coach, "crane:BYBBG store", mode="hard")
     assert (str(game), notes) == (
         "mode=hard crane:BYBBG",
-        ["STORE has no colours, so it was ignored."],
+        [Fact("pending_ignored", word="store")],
     )
 
 
@@ -159,9 +165,38 @@ def test_an_answer_is_checked_and_never_echoed(coach):
     assert (sound.status, sound.problems) == ("playing", [])
     wrong = import_game(coach, "crane:BYBBB", answer="rhyme")
     assert (wrong.status, only_problem(wrong).repairs[0]) == ("inconsistent", "crane:BYBBG")
-    told = import_game(coach, "crane bybbg, the answer is RHYME. Why rhyme?")
+    told = import_game(coach, "crane bybbg, the answer is RHYME\nWhy rhyme?")
     for board in (sound, wrong, told, import_game(coach, "crane store", answer="rhyme")):
         assert "rhyme" not in (board.json() + board.text()).lower()
+
+
+def test_a_lost_games_answer_is_an_accepted_word(coach):
+    assert import_game(coach, LOST, answer="watch").answer == "watch"
+    with pytest.raises(UnreadableError) as refusal:
+        import_game(coach, LOST, answer="zatch")
+    assert refusal.value.fact == Fact("answer_not_accepted", word="zatch")
+
+
+def test_a_boards_fields_give_its_string_back(coach):
+    text = "mode=hard pool=today puzzle=9 archive=yes given=1 grays=z used=1 crane:BYBBG"
+    board = import_game(coach, text)
+    assert (board.game, board.puzzle, board.given, board.summarised) == (text, 9, 1, 1)
+    assert f"mode={board.mode} pool={board.pool} {board.settings} crane:BYBBG" == text
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("speed:BBBYB", "Row 1: first E yellow and second E gray"),
+        ("crnae:BYBBG", "Row 1: CRANE, not CRNAE"),
+        ("mode=hard cecum:GBYBB candy:GBBBB", "Use normal mode"),
+        ("crane:GGGGG moist:BBBBB", "Keep 1 row"),
+        ("greens=qq___", "Drop the green Q in second place"),
+        ("crate yggyg", "Keep it as shown"),
+    ],
+)
+def test_a_repair_says_what_it_changes(coach, text, changes):
+    assert changes in map(str, only_problem(import_game(coach, text)).changes)
 
 
 def test_a_summary(coach):
@@ -186,7 +221,7 @@ def test_the_keyboard_catches_a_misread_tile(coach):
     board = import_game(coach, "crane:BBBBG", greens="e", yellows="r", grays="can")
     problem = only_problem(board)
     assert (board.status, problem.row, problem.repairs[0]) == ("inconsistent", 1, "crane:BYBBG")
-    assert "R yellow" in problem.message
+    assert problem.message["key"] == Fact("key_yellow", letter="r")
 
 
 def test_a_practice_game_with_other_colours_gives_nothing_away(coach):
@@ -210,6 +245,7 @@ def test_a_slip_is_usually_repaired_and_no_repair_spoils(coach):
         board = import_game(coach, text)
         repairs = [repair for problem in board.problems for repair in problem.repairs]
         flagged, repaired = flagged + bool(board.problems), repaired + (true in repairs)
+        assert all(len({*map(str, p.changes)}) == len(p.repairs) for p in board.problems)
         for repair in repairs:
             end = load_game(coach, repair)[0].positions(coach.lexicon)[-1]
             new = {row.word for row in end.rows} - {row.word for row in board.rows}

@@ -1,287 +1,175 @@
-"""Games inside untidy messages. The messages are invented, and model-labelled."""
+"""Talk before, between and after real rows never changes the game in silence."""
+
+import random
 
 import pytest
-from wordle_coach.engine.checking.problems import MISSING
+from wordle_coach.engine.checking.problems import find_problems
 from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.reading.squares import draw
 from wordle_coach.engine.reading.typed.reader import read_game
+from wordle_coach.engine.rules import Row, score
 
-ONE = "crane:BYBBG"
-STORE = "crane:BYBBG store:BBGYG"
-MOIST = "crane:BYBBG moist:BGBGB"
-HORSE = "crane:BYBBG moist:BGBGB horse:GGGGG"
-LOST = "catch:BGGGG batch:BGGGG hatch:BGGGG latch:BGGGG match:BGGGG patch:BGGGG"
-
-CLEAR = [
-    ("Wordle so far: CRANE ⬛🟨⬛⬛🟩. How bad is it?", ONE),
-    ("slate bybbb, broil bbyby. I'm stuck, what should I do?", "slate:BYBBB broil:BBYBY"),
-    (
-        "crane bbbbb / moist bbybb / build bbyBG / piggy bgbbb. Hint please",
-        "crane:BBBBB moist:BBYBB build:BBYBG piggy:BGBBB",
-    ),
-    ("GHOST came back yellow yellow gray gray green. Thinking of LIGHT next, ok?", "ghost:YYBBG"),
-    ("catch ⬛🟩🟩🟩🟩 am I safe?", "catch:BGGGG"),
-    (
-        "gulch bbbbb, story bbbbg, beady bbbyg, dinky ggbbg. Just tell me the best word.",
-        "gulch:BBBBB story:BBBBG beady:BBBYG dinky:GGBBG",
-    ),
-    (
-        "crane bbbbb moist bbybb build bbybg piggy bgbbb. Is VIVID a good guess?",
-        "crane:BBBBB moist:BBYBB build:BBYBG piggy:BGBBB",
-    ),
-    (
-        "slate all gray, then hippo gray gray green green green. How many are left?",
-        "slate:BBBBB hippo:BBGGG",
-    ),
-    (
-        "Lost my streak. catch, batch, hatch, latch, match, patch and it "
-        "was WATCH. Not hard mode. Where did I go wrong?",
-        "mode=normal catch:BGGGG batch:BGGGG hatch:BGGGG latch:BGGGG match:BGGGG patch:BGGGG",
-    ),
-    ("How am I playing so far? adieu ybbyb, least byybb", "adieu:YBBYB least:BYYBB"),
-    ("Won today with crane, moist, horse. What if I'd played PURSE second?", HORSE),
-    (
-        "later bgbbb, spink gbbbb. I give up, list the words that are left.",
-        "later:BGBBB spink:GBBBB",
-    ),
-    ("My board, in high contrast: CRANE is gray, blue, gray, gray, orange. Any trap?", ONE),
-    ("house was grey grey grey yelow yellow", "house:BBBYY"),
-    ("house:BBBYY then steal grn grey yellow grn grey", "house:BBBYY steal:GBYGB"),
-    ("Morning! Train was late so I started early. crane gave me gray yellow gray gray green", ONE),
-    ("crane got me bybbg, should I play STORE or PROBE?", ONE),
-    ("My opener crane came out as ⬛🟨⬛⬛🟩 and my wife says try PRIDE", ONE),
-    ("I put in crane and it showed grey, yellow, grey, grey, green. Would DROVE work?", ONE),
-    ("Instead of SLATE I used crane and got bybbg", ONE),
-    ("got bybbg for crane and bbgyg for store", STORE),
-    ("gray yellow gray gray green on CRANE, then gray gray green yellow green on STORE", STORE),
-    ("I got ⬛🟨⬛⬛🟩 with crane. Maybe PRIDE?", ONE),
-    ("crane was bybbg. STORE was bbgyg. PROVE next?", STORE),
-    ("crane was bybbg, store was bbgyg, brain is mush", STORE),
-    ("CRANE gave bybbg so I tried STORE which gave bbgyg and now I want FROZE", STORE),
-    ("ok so crane -> b y b b g, store -> b b g y g, brain empty", STORE),
-    ("crane bybbg (awful start) store bbgyg (getting close)", STORE),
-    ("Lunch break wordle: crane BYBBG; store gray gray green yellow green", STORE),
-    ("first crane ⬛🟨⬛⬛🟩 second store 00212", STORE),
-    ("crane gry ylw gry gry grn", ONE),
-    ("crane blk yel blk blk grn, store blk blk grn yel grn", STORE),
-    ("crane grey yello grey grey gren", ONE),
-    ("crane gray yellow gray gray greeen", ONE),
-    ("crane grey yellwo grey gery green", ONE),
-    ("crane: nope, yellow, nope, nope, green", ONE),
-    ("crane gray yellow gray gray green\nstore gray gray green yellow green\nHELP", STORE),
-    ("crane. gray. yellow. gray. gray. green.", ONE),
-    ("crane\ngray\nyellow\ngray\ngray\ngreen", ONE),
-    (
-        "adieu was all grey, story was a total miss except the Y which is green",
-        "adieu:BBBBB story:BBBBG",
-    ),
-    ("Tried ADIEU, nothing. Then STORY with a green Y.", "adieu:BBBBB story:BBBBG"),
-    ("crane gave me nothing, moist gave a yellow I", "crane:BBBBB moist:BBYBB"),
-    (
-        "In CRANE the R is yellow and the E is green. In STORE the O and "
-        "E are green and R is yellow",
-        STORE,
-    ),
-    ("crane: E is green, R is in the word but wrong spot", ONE),
-    ("crane first two gray, last three green", "crane:BBGGG"),
-    ("catch: all green except the first letter", "catch:BGGGG"),
-    ("light all green apart from L", "light:BGGGG"),
-    ("crane, store, rhyme. Got it in three!", "crane:BYBBG store:BBBYG rhyme:GGGGG"),
-    ("Solved it: crane > store > rhyme", "crane:BYBBG store:BBBYG rhyme:GGGGG"),
-    ("I won! CRANE STORE RHYME", "crane:BYBBG store:BBBYG rhyme:GGGGG"),
-    (
-        "phew, got there in the end with crane, store and finally rhyme",
-        "crane:BYBBG store:BBBYG rhyme:GGGGG",
-    ),
-    ("catch batch hatch latch match patch. The word was watch. Brutal", LOST),
-    ("Failed: catch, batch, hatch, latch, match, patch. Turned out to be WATCH", LOST),
-    ("catch, batch, hatch, latch, match, patch, it was watch!!", LOST),
-    ("crane bybbg and it was awful", ONE),
-    ("crane, moist, horse (answer horse). Should I have played WORSE instead?", HORSE),
-    ("Answer was horse. I went crane, moist, horse. My friend Sarah opened with AUDIO", HORSE),
-    ("Would SLATE have been better? I played crane, moist, horse, answer: horse", HORSE),
-    ("The answer was HORSE and I guessed CRANE then MOIST then HORSE rather than PURSE", HORSE),
-    (
-        "Wordle 1,812 3/6\n\n⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\n🟩🟩🟩🟩🟩\n\ncrane, store, rhyme. Should "
-        "I have tried PROVE?",
-        "puzzle=1812 crane:BYBBG store:BBGYG rhyme:GGGGG",
-    ),
-    (
-        "Was SLATE better? I played crane, store, rhyme\n⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\n🟩🟩🟩🟩🟩",
-        "crane:BYBBG store:BBGYG rhyme:GGGGG",
-    ),
-    (
-        "Wordle 1,812 3/6\n⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\n🟩🟩🟩🟩🟩\n"
-        "started with crane, then store, and got rhyme",
-        "puzzle=1812 crane:BYBBG store:BBGYG rhyme:GGGGG",
-    ),
-    (
-        "⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\n🟩🟩🟩🟩🟩\nUsually I open SLATE but these were crane store rhyme",
-        "crane:BYBBG store:BBGYG rhyme:GGGGG",
-    ),
-    (
-        "Beat JAMES today!\n⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\n🟩🟩🟩🟩🟩\ncrane\nstore\nrhyme",
-        "crane:BYBBG store:BBGYG rhyme:GGGGG",
-    ),
-    ("⬛🟨⬛⬛🟩 crane\n⬛⬛🟩🟨🟩 store\nthinking FROZE or DROVE", STORE),
-    ("⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\nthat's crane and store. Is PROVE smart?", STORE),
-    ("HELP PLEASE crane bybbg STUCK", ONE),
-    ("should I switch to hard mode? crane bybbg", ONE),
-    ("I never play hard mode. crane bybbg", "mode=normal crane:BYBBG"),
-    ("Row 1 CRANE = B Y B B G. Row 2 STORE = B B G Y G. Row 3 ???", STORE),
-    ("crane bybbg\nmy mum's guess was AUDIO\nstore bbgyg", STORE),
-    ("audio returned bbbby, then stern returned bbyyb. Quick hint?", "audio:BBBBY stern:BBYYB"),
-    ("world gives bygbb", "world:BYGBB"),
-    ("I tried THINK and it came back bybbb, LIGHT next?", "think:BYBBB"),
-    ("my first guess was least and I got bybbb", "least:BYBBB"),
-    ("Opened with crane like always and ended up with bybbg. Reckon WORSE is worth a shot", ONE),
-    ("crane lit up grey yellow grey grey green. HORSE seems obvious", ONE),
-    ("On the train home. crane bybbg moist bgbgb. Brain fried", MOIST),
-    ("⬛🟨⬛⬛🟩 - crane (solid)\n⬛🟩⬛🟩⬛ - moist (lucky)", MOIST),
-    ("I typed crane. It came back gray yellow gray gray green. Next I'll do MOIST.", ONE),
-    ("Can you check crane bybbg and moist bgbgb?", MOIST),
-    ("Is crane gray yellow gray gray green a good start?", ONE),
-    ("what would you play after crane bybbg, moist bgbgb?", MOIST),
-    ("I have crane (bybbg) and moist (bgbgb), torn between HORSE and WORSE", MOIST),
-    ("Could you rate CRANE, MOIST, HORSE? I won", HORSE),
-    ("won in 3 w/ crane moist horse", HORSE),
-    ("Wordle 1,812 3/6 crane moist horse", "puzzle=1812 crane:BYBBG moist:BGBGB horse:GGGGG"),
-    ("I played CRANE first. After that MOIST. The answer was HORSE. How did I do?", MOIST),
-    ("How did I do with CRANE and after that MOIST? answer was horse", MOIST),
-    ("crane, moist and then it was HORSE, got it in 3", HORSE),
-    ("⬛🟨⬛⬛🟩\n⬛🟩⬛🟩⬛\n🟩🟩🟩🟩🟩\nDid I do well with crane, moist, horse?", HORSE),
-    ("Proud of this!\n⬛🟨⬛⬛🟩\n⬛🟩⬛🟩⬛\n🟩🟩🟩🟩🟩\ncrane / moist / horse", HORSE),
-    ("crane: yellow r, green e. moist: green o and s", MOIST),
-    ("crane - r is yellow, e green, others grey\nmoist - O and S green", MOIST),
-    ("crane had no greens, just a yellow R", "crane:BYBBB"),
-    ("crane R right letter wrong place, E right place", ONE),
-    ("crane bybbg. Do I have to reuse the yellow?", ONE),
-    ("crane bybbg, only one green which is pretty awful", ONE),
-    ("crane bybbg moist bgbgb, green letters drive me crazy", MOIST),
-    ("crane gry yel gry gry grn / moist gry grn gry grn gry", MOIST),
-    ("Sarah says crane is bad but it got me bybbg", ONE),
-    ("adieu didn't do much: bbbyb. Trying STORE", "adieu:BBBYB"),
-    ("crane as usual, bybbg", ONE),
-    ("crane for starters ⬛🟨⬛⬛🟩 then moist ⬛🟩⬛🟩⬛", MOIST),
-    ("Started CRANE, result bybbg, followed with MOIST, result bgbgb", MOIST),
-    (
-        "ugh. crane went grey yellow grey grey green and moist went grey "
-        "green grey green grey. WORSE?",
-        MOIST,
-    ),
-    ("Results so far are bybbg from crane plus bgbgb from moist", MOIST),
-    ("Night shift here. ⬛🟨⬛⬛🟩 using CRANE", ONE),
-    ("Quick check, ⬛🟨⬛⬛🟩 after playing CRANE", ONE),
-    ("crane = bybbg, moist = bgbgb, horse = ?", MOIST),
-    ("I entered crane and the tiles were gray, yellow, gray, gray, green", ONE),
-    ("crane only gave me a yellow R and green E so I'm leaning HORSE", ONE),
-    ("crane last letter green second letter yellow", ONE),
-    ("Solved in 3 today, crane then moist then horse. Could SLATE have done it in 2?", HORSE),
-    ("bombed it: catch batch hatch latch match patch, answer watch", LOST),
-    (
-        "catch bgggg batch bgggg hatch bgggg latch bgggg match bgggg patch bgggg and it was WATCH",
-        LOST,
-    ),
-    ("crane bybbg\nmoist bgbgb\nPlease don't spoil, small nudge only", MOIST),
-    ("I always start SLATE. Today though, crane ⬛🟨⬛⬛🟩", ONE),
-    ("Should I go MOIST after crane came back bybbg?", ONE),
-    ("crane scored 01002 and moist scored 02020", MOIST),
-    ("Two words in: crane and moist. bybbg and bgbgb", MOIST),
-    (
-        "not my finest\n⬛🟨⬛⬛🟩\n⬛🟩⬛🟩⬛\n🟩🟩🟩🟩🟩\n"
-        "went crane - moist - horse, nearly typed WORSE",
-        HORSE,
-    ),
-    ("crane all grey except R yellow and E green", ONE),
-]
-UNCLEAR = [
-    "crane and moist gave bybbg and bgbgb. HORSE next?",
-    "My mum opens with ADIEU, I open with crane. Got bybbg",
-    "for crane I had bybbg while moist produced bgbgb, HORSE maybe",
-    "bybbg is what crane gave me",
-    "coffee break! CRANE 👉 ⬛🟨⬛⬛🟩 then MOIST 👉 ⬛🟩⬛🟩⬛ brain freeze",
-    "Hiya, first go was crane, bybbg. Second go moist, bgbgb. Cheers",
-    "Guess one was crane. Result: bybbg. Guess two was moist. Result: bgbgb.",
-    "bybbg, crane\nbgbgb, moist",
-    "⬛🟨⬛⬛🟩 that was crane\n⬛🟩⬛🟩⬛ that was moist",
-    "So CRANE just gave bybbg, MOIST then did bgbgb. HORSE has to be it",
-    "hard mode, crane bybbg, three tries left after store bbgyg",
-    "SLATE is my usual but today I went crane: bybbg",
-    "crane, awful, bybbg",
-    "crane gr y gr gr gr",
-    "crane bybbg then store gray gray purple yellow green",
-    "crane bybbg, store grey grey green",
-    "crane bybbg and store had two greens and a yellow",
-    "yellow R and green E from CRANE",
-    "CRANE - E green but R is not yellow",
-    "catch everything green but the C",
-    "crane has R yellow. I think the E might be green in the answer",
-    "crane, store, rhyme, and rhyme was right",
-    "I haven't won yet. crane, store, prove",
-    "Almost won with crane, store, prove",
-    "My sister won already, I have crane, store so far",
-    "Played crane, moist, horse and it was tough",
-    "⬛🟨⬛⬛🟩 is my first row. Should I try STORE?",
-    "crane bybbb, sorry I mean bybbg",
-    "crane 🟩 on the e, 🟨 on the r",
-    "crane is giving me grief: bybbg",
-    "won in 4: crane, moist, horse",
-    "Dad won with SLATE. I'm on crane, moist",
-    "Lost. catch, batch, hatch, latch, match, patch. It was awful",
-    "I thought it was WATCH. catch, batch, hatch",
-    "crane bybbg moist grey green grey gr grey",
-    "crane bybbg and LEAST gray gray green",
-]
+# Invented. {w} is any word, {W} one in capitals, {p} any colours and {n} a number.
+TALK = """
+morning!|ugh|thanks coach|that was rough|any ideas?|brain is mush|so close|tough one today
+on the train home|coffee first, puzzle after|James says hello|lunch break, quick game|so close.....
+my wife plays hard mode|is hard mode worth it?|hard mode sucks|Dave swears by hard mode
+I tried hard mode last year|should I switch to hard mode?|her mode: hard|normal mode is for babies
+my friend got wordle {n} days ago|I have played wordle {n} times|we are #{n} in the queue
+wordle {n} was awful|my streak is {n}|my brother got Wordle {n} 3/6 last week|room {n} is cold
+yesterday's answer was {w}|Yesterday, the answer was {W}|I bet the answer is {w}
+the answer was {w} last Monday|is the answer {w}?|I hope the answer is not {W}|her answer: {w}
+thinking of {W}|what about {w}?|I nearly typed {w}|my sister played {W}|I usually open with {W}
+rather than {W}|maybe {w} or {w}|I hate the word {w}|torn between {W} and {W}|{w} would be funny
+{W} is my lucky word|never heard of {w}|{w}, {w} and {w} all came to mind|liked {W} more
+sorry I meant {p}|no wait, it should be {p}|oops, wrong, {p}|I think {p}|my wife got {w} {p}
+if {w} comes back {p} I quit|yesterday {w} gave {p}|Dave played {W} {p}|I was hoping for {p}
+my wife: hard mode|tomorrow, hard mode!|my best ever: Wordle {n}|Dad says: the answer is {w}
+the grass is green|my shirt is yellow|gray skies today|only one green, awful|I love those greens
+"""
+LINES = [line for lines in TALK.strip().split("\n") for line in lines.split("|")]
+SPELLED = {"B": "gray ", "Y": "yellow ", "G": "green "}
 
 
-@pytest.mark.parametrize(("text", "game"), CLEAR)
-def test_the_board_that_a_message_means(lexicon, text, game):
-    draft = read_game(text, lexicon)
-    assert (str(draft.game), draft.doubts) == (game, ())
+def cased(row):
+    return "".join({"G": a.upper(), "Y": a, "B": "."}[t] for a, t in zip(*row, strict=True))
 
 
-@pytest.mark.parametrize("text", UNCLEAR)
-def test_an_unclear_message_never_passes_for_a_board(lexicon, text):
+def each(form):
+    return lambda rows: [form(row) for row in rows]
+
+
+def grid(rows):
+    return "\n".join(draw(row.pattern) for row in rows)
+
+
+LAYOUTS = {
+    "game string": each(str),
+    "letters": each(lambda row: f"{row.word} {row.pattern.lower()}"),
+    "squares after": each(lambda row: f"{row.word.upper()} {draw(row.pattern)}"),
+    "squares before": each(lambda row: f"{draw(row.pattern)} {row.word}"),
+    "names": each(lambda row: f"{row.word}: {''.join(map(SPELLED.get, row.pattern)).strip()}"),
+    "case": each(lambda row: f"{row.word.upper()}={cased(row)}"),
+    "list in a line": lambda rows: [grid(rows), ", ".join(row.word for row in rows)],
+    "list in a column": lambda rows: [grid(rows), *(row.word.upper() for row in rows)],
+}
+
+
+def talk(rng, words):
+    parts = rng.choice(LINES).split("{")
+    fill = {
+        "w": lambda: rng.choice(words),
+        "W": lambda: rng.choice(words).upper(),
+        "p": lambda: score(rng.choice(words), rng.choice(words)),
+        "n": lambda: str(rng.choice([2, 5, 12, 300, 1500])),
+    }
+    return parts[0] + "".join(fill[part[0]]() + part[2:] for part in parts[1:])
+
+
+def messages(layout, words, seed):
+    """Real rows, and a text with talk among them."""
+    rng = random.Random(f"{layout} {seed}")
+    while True:
+        answer, *guesses = rng.sample(words, rng.randint(3, 5))
+        rows = tuple(Row(word, score(word, answer)) for word in guesses)
+        parts = LAYOUTS[layout](rows)
+        for _ in range(rng.randint(1, 3)):
+            parts.insert(rng.randint(0, len(parts)), talk(rng, words))
+        joints = ["\n"] if "list" in layout else ["\n", "\n", ". ", ", ", " "]
+        yield rows, "".join(part + rng.choice(joints) for part in parts)
+
+
+def outcome(text, rows, lexicon):
     try:
         draft = read_game(text, lexicon)
     except UnreadableError:
-        return
-    assert draft.doubts or MISSING in str(draft.game)
+        return "problem"
+    if draft.doubts:
+        return "problem"
+    if (str(draft.game), draft.answer) == (" ".join(map(str, rows)), ""):
+        return "same"
+    return "problem" if any(p.fatal for p in find_problems(draft.game, lexicon)) else "misread"
 
 
-def test_a_planned_word_is_pending(lexicon):
-    text = "GHOST came back yellow yellow gray gray green. Thinking of LIGHT next, ok?"
-    assert read_game(text, lexicon).pending == "light"
-
-
-def test_a_what_if_after_a_win_is_reported(lexicon):
-    draft = read_game("Won with crane, moist, horse. What if I'd played PURSE second?", lexicon)
-    assert draft.answer == "horse"
-    assert "PURSE" in draft.notes[-1]
-
-
-def test_a_supposed_row_offers_both_boards(lexicon):
-    (doubt,) = read_game("crane bybbg. If store comes back bbgyg, what then?", lexicon).doubts
-    assert [*map(str, doubt.repairs)] == [ONE, STORE]
-
-
-def test_colours_left_over_are_reported(lexicon):
-    assert "YELLOW" in read_game("crane bybbg. Must I reuse the yellow?", lexicon).notes[-1]
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_the_game_is_the_same_or_comes_with_a_problem(lexicon, layout):
+    pool = lexicon.pool()
+    made = messages(layout, pool.guesses[::5], seed=1)
+    cases = [next(made) for _ in range(150)]
+    results = {text: outcome(text, rows, lexicon) for rows, text in cases}
+    assert [text for text, result in results.items() if result == "misread"] == []
 
 
 @pytest.mark.parametrize(
-    "line", ["cloud", "cloud 🔴🔴🔴🔴🔴", "cloud 0 0 0 0", "c[l]o(u)d", "Wife: cloud BBBBB"]
+    ("text", "game", "pending"),
+    [
+        ("about bbbbb mince", "about:BBBBB", "mince"),
+        ("other ybbbb slate", "other:YBBBB", "slate"),
+        ("would bbbbb crane", "would:BBBBB", "crane"),
+    ],
 )
-def test_a_line_that_may_be_a_row_is_a_doubt(lexicon, line):
-    draft = read_game(f"stare BYBYB\n{line}\nbirth BGGGG", lexicon)
-    assert (str(draft.game), bool(draft.doubts)) == ("stare:BYBYB birth:BGGGG", True)
+def test_no_word_is_taken_for_talk_because_of_what_it_means(lexicon, text, game, pending):
+    draft = read_game(text, lexicon)
+    assert (str(draft.game), draft.pending, draft.doubts) == (game, pending, ())
 
 
-def test_capitals_after_an_arrow(lexicon):
-    draft = read_game("STARE -> .t.r.\nBIRTH -> .IRTH", lexicon)
-    assert (str(draft.game), draft.doubts) == ("stare:BYBYB birth:BGGGG", ())
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("slate BBYBB but dad's board shows GGBBB", "but dad's board shows GGBBB"),
+        ("slate BBYBB but dad shows GGBBB", "but dad shows GGBBB"),
+        ("slate BBYBB. If moist comes back BBBBB?", "If moist comes back BBBBB"),
+        ("slate BBYBB, sorry I meant BBYBY", "sorry I meant BBYBY"),
+        ("slate BBYBB and moist had two greens", "moist had two greens"),
+        ("slate BBYBB, the A may be gray", "the A may be gray"),
+        ("adieu was no use\nslate BBYBB", "adieu was no use"),
+        ("adieu\nslate BBYBB", "adieu"),
+        ("slate BBYBB\nmoist 🔴🔴🔴🔴🔴", "moist"),
+        ("slate BBYBB\nmoist 0 0 0 0", "moist"),
+        ("slate BBYBB\ntomorrow, hard mode!", "tomorrow, hard mode"),
+        ("slate BBYBB\nyesterday's answer was moist", "yesterday's answer was moist"),
+        ("Wife: slate BBYBB", "Wife"),
+        ("Lucky! ⬛⬛🟨⬛⬛ slate", "Lucky"),
+    ],
+)
+def test_what_is_left_over_is_a_doubt_that_quotes_it(lexicon, text, quoted):
+    draft = read_game(text, lexicon)
+    (doubt,) = draft.doubts
+    assert (str(draft.game), draft.answer) == ("slate:BBYBB", "")
+    assert (doubt.message["quotes"], doubt.repairs) == ([repr(quoted)], (draft.game,))
 
 
-def test_a_saved_state_adds_no_setting_or_half_typed_row_as_a_word(lexicon):
-    state = '{"game": {"boardState": ["stare", "mou", ""]}, "settings": {"colorblindMode": false}}'
-    draft = read_game(state, lexicon)
-    assert (draft.pending, draft.notes) == ("stare", ())
+@pytest.mark.parametrize(
+    "text",
+    [
+        "crane bybbg, hint please",
+        "Morning!\ncrane bybbg",
+        "crane bybbg\nrhyme ggggg\nthat was a lucky guess",
+        "Wordle 2/6\n⬛🟨⬛⬛🟩 crane (my lucky word)\nnearly typed PRIZE\n🟩🟩🟩🟩🟩 rhyme",
+    ],
+)
+def test_talk_that_can_hide_no_row_is_only_noted(lexicon, text):
+    draft = read_game(text, lexicon)
+    assert (str(draft.game.rows[0]), draft.doubts) == ("crane:BYBBG", ())
+    assert [note.code for note in draft.notes] == ["text_not_read"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I played CRANE and got a yellow R and a green E",
+        "crane: second letter yellow, last letter green",
+        "mode=hard crane all gray",
+        "crane came back bybbg",
+        "Won with crane, moist, horse",
+    ],
+)
+def test_a_description_is_refused_with_the_form_to_use(lexicon, text):
+    with pytest.raises(UnreadableError, match="crane:BYBBG") as refusal:
+        read_game(text, lexicon)
+    assert refusal.value.fact.code == "no_game_found"
+
+
+def test_a_line_of_talk_over_a_list_of_words_is_a_doubt(lexicon):
+    draft = read_game("hello coach\ncrane moist horse\nthe answer was horse", lexicon)
+    assert [doubt.message.code for doubt in draft.doubts] == ["uneven_list"]

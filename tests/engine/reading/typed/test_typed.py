@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wordle_coach.engine.errors import LimitError, UnreadableError
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.game import Game, Summary
 from wordle_coach.engine.reading.typed.reader import read_game
 from wordle_coach.engine.rules import PATTERNS, Row
@@ -19,6 +20,12 @@ NAMES = ["gray", "yellow", "gray", "gray", "green"]
 @pytest.fixture
 def read(lexicon):
     return lambda text, **given: read_game(text, lexicon, given)
+
+
+def refusal(read, text):
+    with pytest.raises(UnreadableError) as error:
+        read(text)
+    return error.value.fact
 
 
 def assert_reads(draft, game):
@@ -40,14 +47,11 @@ def assert_reads(draft, game):
         "crane xyxxg",
         "crane wywwg",
         "crane NYNNG",
-        "crane 0y00g",
-        "crane\n⬛\n🟨\n⬛\n⬛\n🟩",
-        "I got a C R A N E ⬛🟨⬛⬛🟩",
-        "I used: crane BYBBG, turn 2 3/6",
-        "my answer: crane BYBBG",
-        "yellow = y, green = g, gray = b\ncrane bybbg",
-        "crane BYBBG GREEN is last",
         "crane 01002",
+        "crane xyxxc",
+        "crane xwxxc",
+        "Guess: CRANE\nColor: BYBBG",
+        "Game: crane:BYBBG (normal mode assumed)",
         "crane01002",
         "crane 0,1,0,0,2",
         "crane [0, 1, 0, 0, 2]",
@@ -95,21 +99,11 @@ def assert_reads(draft, game):
         "crane white yellow white white green",
         "crane: absent present absent absent correct",
         "crane: gray blue gray gray orange",
-        "crane, R yellow and E green",
-        "I played CRANE and got a yellow R and a green E",
-        "crane: the r is yellow, the e is green, the rest gray",
-        "CRANE - C, A and N gray, R yellow, E green",
-        "crane: second letter yellow, last letter green",
-        "I guessed crane. The R was yellow and the E was green.",
-        "crane (green: e, yellow: r)",
         "| crane | BYBBG |",
         "| Guess | Color |\n|-----|-----|\n| CRANE | ⬛🟨⬛⬛🟩 |",
         "word: crane, colours: BYBBG",
         "guess=crane result=BYBBG",
         "word,pattern\ncrane,BYBBG",
-        "today my first guess crane gives BYBBG, maybe green helps?",
-        "My first word was crane, which gave me ⬛🟨⬛⬛🟩",
-        "today ⬜🟨⬜⬜🟩 crane",
         "crane BYBBG (G = green, Y = yellow, B = gray)",
         "crane 12113 where 1=gray 2=yellow 3=green",
         '[["crane", "BYBBG"]]',
@@ -155,11 +149,6 @@ def test_forms_of_one_row(read, text):
         "crane, store: ⬛🟨⬛⬛🟩⬛⬛🟩🟨🟩",
         "crane gray yellow gray gray green store gray gray green yellow green",
         "crane: gray yellow gray gray green\nstore: gray gray green yellow green",
-        "Stuck today! First I tried crane BYBBG, after which store gives BBGYG. Maybe black?",
-        "Hello coach\ncrane BYBBG\nugh, tough board\nstore BBGYG\nwhat should I think about",
-        "I started with crane and then store\n⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩\nreally tough today",
-        "I STARTED WITH CRANE BYBBG AND THEN STORE BBGYG WHICH HELPS",
-        "crane: R yellow, E green. store: O and E green, R yellow.",
         '{"guesses": ["crane", "store"], "patterns": ["BYBBG", "BBGYG"]}',
     ],
 )
@@ -178,19 +167,18 @@ def test_forms_of_two_rows(read, text):
         ("crane black black black black black\nblack " + "black " * 5, "crane:BBBBB black:BBBBB"),
         ("grays: bbbbb", "grays:BBBBB"),
         ("green=BYBBG", "green:BYBBG"),
+        ("grays=BYBBG given=.y..g", "grays:BYBBG given:BYBBG"),
+        ("Guess: GUESS\nResult: BYBBG", "guess:BYBBG"),
+        ('{"guess": "BYBBG", "words": "BBGYG"}', "guess:BYBBG words:BBGYG"),
         ("today, maybe\n⬛🟨⬛⬛🟩\n⬛⬛⬛⬛🟩", "today:BYBBG maybe:BBBBG"),
         ("crane, green, store\n" + GRID, "crane:BYBBG green:BBGYG store:GGGGG"),
-        (f"I guessed pound, later and thyme today:\n{GRID}", "pound:BYBBG later:BBGYG thyme:GGGGG"),
-        (f"My words were today traps train\n{GRID}", "today:BYBBG traps:BBGYG train:GGGGG"),
         ("- irate --G--\n- blank -YG--", "irate:BBGBB blank:BYGBB"),
         ("irate B B G B B\nblack B Y G B B", "irate:BBGBB black:BYGBB"),
         ("skill 20222", "skill:GBGGG"),
         ("bobby bbbbg booby xxxxg", "bobby:BBBBG booby:BBBBG"),
-        ("crane all gray, moist all green", "crane:BBBBB moist:GGGGG"),
         ("crane .....", "crane:BBBBB"),
         ("crane …gg", "crane:BBBGG"),
         ("crane ggggg", "crane:GGGGG"),
-        ("speed: second e yellow", "speed:BBBYB"),
         ("sen\u0303or BYBBG", "señor:BYBBG"),
         ("SEÑOR:BYBBG", "señor:BYBBG"),
         ("СЛОВО ⬛🟨⬛⬛🟩", "слово:BYBBG"),
@@ -204,19 +192,13 @@ def test_guesses_that_look_like_something_else(read, text, game):
     "text",
     [
         f"{GRID}\ncrane\nstore\nrhyme",
-        f"{GRID}\n\nCRANE -> my usual\nSTORE <- about right, could be worse\nRHYME",
-        f"{GRID}\ncrane → a solid start\nstore\nrhyme",
         f"crane, store, rhyme\n{GRID}",
-        f"{GRID}\nMy words were crane, store and rhyme. Pretty rough today",
-        f"tough one today\n{GRID}\ncrane > store > rhyme",
-        f"{GRID}\ncrane store\nthe answer was rhyme",
+        f"{GRID}\nMy words: crane → store → rhyme",
+        f"{GRID}\ncrane, store and rhyme. Pretty rough today",
         f"||{GRID}||\n||crane|| ||store|| ||rhyme||",
         GRID.replace("\n", "  \r\n") + f"\r\n{WORDS}",
         "⬛🟨⬛⬛🟩 >!CRANE!<\n⬛⬛🟩🟨🟩>!store!<\n🟩🟩🟩🟩🟩 >! RHYME !<",
         "* ⬛🟨⬛⬛🟩 &gt;!CRANE!&lt;\n* ⬛⬛🟩🟨🟩 store\n* 🟩🟩🟩🟩🟩 &gt;!RHYME!&lt;",
-        "1. ⬛🟨⬛⬛🟩 >!CRANE!<\n2. ⬛⬛🟩🟨🟩 >!store!< or was it >!PRIZE!<\n"
-        "3. 🟩🟩🟩🟩🟩 >!rhyme!<",
-        "⬛🟨⬛⬛🟩 crane, not >!SLATE!< today\n⬛⬛🟩🟨🟩 store\n🟩🟩🟩🟩🟩 rhyme",
         "Scoredle 3/6\n14,855\n⬛🟨⬛⬛🟩 >!CRANE!< (1,204)\n"
         "⬛⬛🟩🟨🟩 >!STORE!< (12)\n🟩🟩🟩🟩🟩 >!RHYME!<",
         f"Scoredle 3/6\n12972\n⬛🟨⬛⬛🟩 1,204\n⬛⬛🟩🟨🟩 12\n🟩🟩🟩🟩🟩\n{WORDS}",
@@ -255,7 +237,8 @@ def test_grids_with_their_words(read, text):
         ("Wordle #412 3/6 - close one", "puzzle=412"),
         ("wordle 3/6*", "mode=hard"),
         ("ugh\nWordle 1,812 3/6 12/06/2026", "puzzle=1812"),
-        ("Archive March 3, 2023\nWordle 622 3/6", "puzzle=622"),
+        ("Archive March 3, 2023\nWordle 622 3/6", "puzzle=622 archive=yes"),
+        ("Archive March 3, 2023\nWordle 3/6", "puzzle=622 archive=yes"),
         ("Scoredle 412 3/6*\n14,855", "mode=hard puzzle=412"),
         ("Wordle 412 3/6\nScoredle 3/6", "puzzle=412"),
         ("[04/09/2026, 07:15:02] Sarah: Wordle 1,903 3/6", "puzzle=1903"),
@@ -302,32 +285,33 @@ def test_discords_status_keeps_its_answer_to_itself(read):
     ],
 )
 def test_other_games_are_refused(read, header):
-    with pytest.raises(UnreadableError, match="another game"):
-        read(f"{header}\n{GRID}\n{WORDS}")
+    assert refusal(read, f"{header}\n{GRID}\n{WORDS}").code == "another_games_share"
 
 
 @pytest.mark.parametrize(
     ("text", "says", "reading"),
     [
-        ("crane gyggG", "Both G and g", "crane:BYBBG"),
-        ("crane gygyg", "G may be green", "crane:BYBYB"),
-        ("crate yggyg", "G may be green", "crate:YGGYG"),
-        ("crane ggggg moist ggygg", "G may be green", "crane:BBBBB moist:BBYBB"),
-        ("crane xbxxg", "blue", ONE),
-        ("crane .B..O", "blue", ONE),
-        ("crane oyoog", "O may", ONE),
-        ("crane 12113", "1 gray", ONE),
-        ("crane 12112", "No tile is 0", "crane:BYBBY"),
-        ("crane ⬛🟧⬛⬛🟩", "Orange", ONE),
-        ("crane gray orange gray gray green", "Orange", ONE),
-        ("crane slate moist\n⬛🟨⬛⬛🟩\n⬛⬛🟩🟨🟩", "which words", "crane:BYBBG slate:BBGYG"),
-        (f"Wordle 812 4/6\n{GRID}\n{WORDS}", "4/6", f"puzzle=812 {WON}"),
+        ("crane gyggG", "g_may_be_gray", "crane:BYBBG"),
+        ("crane gygyg", "g_may_be_gray", "crane:BYBYB"),
+        ("crate yggyg", "g_may_be_gray", "crate:YGGYG"),
+        ("crane ggggg moist ggygg", "g_may_be_gray", "crane:BBBBB moist:BBYBB"),
+        ("crane xbxxg", "b_may_be_blue", ONE),
+        ("crane .B..O", "o_may_be_orange", ONE),
+        ("crane oyoog", "o_may_be_orange", ONE),
+        ("crane wwxxx", "w_may_be_yellow", "crane:YYBBB"),
+        ("crane bybzg", "unknown_colour_code", "crane:?????"),
+        ("crane bybbg\nclose .....", "dots_may_be_punctuation", f"{ONE} close:BBBBB"),
+        ("crane 12113", "digits_from_one", ONE),
+        ("crane 12112", "no_zero_tile", "crane:BYBBY"),
+        ("crane ⬛🟧⬛⬛🟩", "orange_may_be_yellow", ONE),
+        ("crane gray orange gray gray green", "orange_may_be_yellow", ONE),
+        (f"Wordle 812 4/6\n{GRID}\n{WORDS}", "share_against_grid", f"puzzle=812 {WON}"),
     ],
 )
 def test_what_reads_two_ways_is_said(read, text, says, reading):
     draft = read(text)
     assert str(draft.game) == reading
-    assert says in draft.doubts[0].message
+    assert [doubt.message.code for doubt in draft.doubts] == [says]
 
 
 @pytest.mark.parametrize(
@@ -354,12 +338,10 @@ def test_what_reads_two_ways_is_said(read, text, says, reading):
     ],
 )
 @pytest.mark.parametrize("joint", [":", " "])
-def test_colours_that_cannot_be_read_leave_a_gap(read, colours, joint):
-    assert str(read(f"crane{joint}{colours}\nstore BBGYG").game) == "crane:????? store:BBGYG"
-
-
-def test_a_letter_that_occurs_twice_must_be_placed(read):
-    assert str(read("speed: e yellow").game) == "speed:?????"
+def test_colours_that_cannot_be_read_leave_a_gap_or_are_quoted(read, colours, joint):
+    draft = read(f"crane{joint}{colours}\nstore BBGYG")
+    if str(draft.game) != "crane:????? store:BBGYG":
+        assert "crane" in draft.doubts[0].message["quotes"][0]
 
 
 @pytest.mark.parametrize(
@@ -386,7 +368,6 @@ def test_colours_without_a_word_leave_a_gap(read, text, game):
     [
         "crane:BYBBG store",
         "crane bybbg\nstore",
-        "crane BYBBG, what about store?",
         "⬛🟨⬛⬛🟩 crane\nSTORE",
     ],
 )
@@ -396,23 +377,15 @@ def test_a_last_word_without_colours_is_pending(read, text):
     assert draft.pending == "store"
 
 
-@pytest.mark.parametrize("text", ["slate\ncrane BYBBG", "crane BYBBG and I hate slate so much"])
-def test_any_other_word_without_colours_is_reported(read, text):
-    draft = read(text)
-    assert (str(draft.game), draft.pending) == (ONE, "")
-    assert "SLATE" in draft.notes[0]
-
-
 @pytest.mark.parametrize(
-    "text", ["crane store", "CRANE, STORE", "1. crane\n2. store", "today I tried crane then store"]
+    "text", ["crane store", "CRANE, STORE", "1. crane\n2. store", "crane then store"]
 )
 def test_words_alone_are_coloured_by_the_answer(read, text):
     assert_reads(read(text, answer="Rhyme"), "crane:BYBBG store:BBBYG")
-    with pytest.raises(UnreadableError, match="no colours: CRANE, STORE"):
-        read(text)
+    assert refusal(read, text) == Fact("words_without_colours", words=["crane", "store"])
 
 
-def test_chatter_words_are_guesses_in_a_bare_list(read):
+def test_everyday_words_are_guesses_in_a_bare_list(read):
     draft = read("today maybe green black", answer="black")
     assert [row.word for row in draft.game.rows] == ["today", "maybe", "green", "black"]
 
@@ -421,16 +394,12 @@ def test_chatter_words_are_guesses_in_a_bare_list(read):
     ("text", "settings"),
     [
         ("MODE=Hard pool=NYT2309 puzzle=1,812", "mode=hard pool=nyt2309 puzzle=1812"),
-        ("playing on hard mode:", "mode=hard"),
-        ("mode: strict,", "mode=strict"),
-        ("I'm not in hard mode.", "mode=normal"),
-        ("hard mode off", "mode=normal"),
+        ("Hard mode:", "mode=hard"),
         ("Wordle #1812", "puzzle=1812"),
+        ("Wordle in 1", "given=1"),
+        ("given=1", "given=1"),
         ("practice=My-Game_1", "practice=my-game_1"),
         ("greens=_A___ greys=s,t used=2", "greens=_a___ grays=st used=2"),
-        ("greens: .a... yellows: r25, e, e grays: s t;", "greens=_a___ yellows=r25,e,e grays=st"),
-        ("Green: _ a _ _ _\nYellow: r, e\nGrey: s, t\n", "greens=_a___ yellows=r,e grays=st"),
-        ("green letters: _a___, yellow letters: r\ngrays: none\n", "greens=_a___ yellows=r"),
         ("greens=_g___ yellows=re", "greens=_g___ yellows=r,e"),
     ],
 )
@@ -447,34 +416,34 @@ def test_a_new_game(read, text):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("what a lovely day it is", "No game"),
-        ("🙂", "No game"),
-        ("mode=expert", "no mode 'expert'"),
-        ("mode=hard mode=normal", "twice"),
-        ("mdoe=hard crane:BYBBG", "not a setting"),
-        ("pool=nope crane bybbg", "no pool"),
-        ("puzzle=soon", "`puzzle` must be a number"),
-        ("puzzle=-4", "`puzzle` must be a number"),
-        ("used=7", "0 to 6"),
-        ("greens=_a__", "five places"),
-        ("greens=_a___ used=0", "at least one row"),
-        ("yellows=r6", "1 to 5"),
-        ("grays=s7", "only letters"),
-        ("practice=" + "x" * 41, "1 to 40"),
-        ("answer=cat", "five letters"),
-        ("Wordle 1,812 6/6", "no grid"),
-        (f"Wordle 811 3/6\n{GRID}\nWordle 812 3/6\n{GRID}", "infer_openers"),
-        ("crane:BYBBG " * 13, "13 rows"),
+        ("what a lovely day it is", "no_game_found"),
+        ("🙂", "no_game_found"),
+        ("mode=expert", "no_such_mode"),
+        ("mode=hard mode=normal", "setting_given_twice"),
+        ("mdoe=hard crane:BYBBG", "no_such_setting"),
+        ("puzzle=soon", "setting_not_a_number"),
+        ("puzzle=-4", "setting_not_a_number"),
+        ("used=7", "setting_not_a_number"),
+        ("given=6", "setting_not_a_number"),
+        ("archive=perhaps", "setting_not_yes_or_no"),
+        ("greens=_a__", "bad_greens"),
+        ("greens=_a___ used=0", "clues_take_a_row"),
+        ("yellows=r6", "bad_yellows"),
+        ("grays=s7", "setting_not_letters"),
+        ("practice=" + "x" * 41, "bad_practice_id"),
+        ("answer=cat", "not_a_word"),
+        ("Wordle 1,812 6/6", "share_has_no_grid"),
+        (f"Wordle 811 3/6\n{GRID}\nWordle 812 3/6\n{GRID}", "several_shares"),
+        ("crane:BYBBG " * 13, "too_many_rows"),
     ],
 )
 def test_refusals_name_the_cause(read, text, says):
-    with pytest.raises(UnreadableError, match=says):
-        read(text)
+    assert refusal(read, text).code == says
 
 
 def test_the_limit(read):
     assert_reads(read(ONE.ljust(20_000)), ONE)
-    with pytest.raises(LimitError, match="20,000"):
+    with pytest.raises(LimitError):
         read(ONE.ljust(20_001))
 
 
@@ -491,10 +460,12 @@ GAMES = st.builds(
     Game,
     st.lists(ROWS, max_size=6).map(tuple),
     st.sampled_from([None, "normal", "hard", "strict"]),
-    st.sampled_from(["today", "original", "all"]),
+    st.sampled_from(["auto", "today", "original", "all"]),
     st.none() | st.integers(0, 9999),
     st.none() | SUMMARIES,
     st.text("abc019-_", max_size=40),
+    given=st.integers(0, 1),
+    archive=st.booleans(),
 )
 
 
@@ -502,20 +473,6 @@ GAMES = st.builds(
 def test_a_game_string_reads_back_as_its_game(lexicon, game):
     draft = read_game(str(game), lexicon)
     assert (draft.game, draft.doubts, draft.notes) == (game, (), ())
-
-
-STYLES = [("B", "Y", "G"), (".", "y", "g"), "012", "⬜🟦🟧", ("gray ", "yellow ", "green ")]
-
-
-@given(st.data())
-def test_any_real_rows_read_in_any_style(lexicon, data):
-    words = st.sampled_from(lexicon.pool().guesses)
-    rows = data.draw(st.lists(st.builds(Row, words, st.sampled_from(PATTERNS)), max_size=5))
-    rows.append(Row(data.draw(words), "BYBBG"))
-    marks = str.maketrans(dict(zip("BYG", data.draw(st.sampled_from(STYLES)), strict=True)))
-    layout = data.draw(st.sampled_from(["{0} {1}", "{0}: {1}", "| {0} | {1} |", "{0}\n{1}"]))
-    text = "\n".join(layout.format(word, pattern.translate(marks)) for word, pattern in rows)
-    assert_reads(read_game(text, lexicon), str(Game(tuple(rows))))
 
 
 @pytest.mark.parametrize(
@@ -539,8 +496,8 @@ def test_the_games_saved_state(read):
     game = read(json.dumps(state | {"settings": {"hardMode": True}})).game
     assert ([row.word for row in game.rows], game.won) == (words[:5], True)
     assert (game.puzzle, game.mode) == (900, "hard")
-    with pytest.raises(UnreadableError, match="no colours: CRANE, ABOUT"):
-        read(json.dumps({"boardState": words[:2], "status": "IN_PROGRESS", "hardMode": False}))
+    playing = {"boardState": [*words[:2], "mou"], "status": "IN_PROGRESS", "colorblindMode": False}
+    assert refusal(read, json.dumps(playing))["words"] == words[:2]
 
 
 def test_a_wordle_before_other_games(read):

@@ -1,0 +1,166 @@
+"""A game that is not a plain game string: a share, or rows in any notation."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ...checking.problems import MISSING, Problem, find_problems
+from ...errors import UnreadableError
+from ...facts import Fact
+from ...game import Game
+from ...lexicon import Lexicon
+from ...rules import LENGTH, ROWS, Row, score
+from ..cleaning import clean, quoted
+from ..days import read_day
+from ..header import ARCHIVE, HEADER, LOOK_ALIKE, LOST, Header, as_wordle, own_title
+from ..squares import SQUARE, TILE_OF, has_letter_tiles
+from .colours import NAMED, read_colours, uncased
+from .grammar import Layout, Line, lay_out
+from .reader import Draft, check_length
+from .settings import Settings, put, take_settings
+from .structured import flatten
+
+_TITLE = r"(?:guess|words?|row|results?|patterns?|colou?rs?|feedback|score)"
+_FURNITURE = re.compile(
+    r"https?://\S+|^(?=.{0,80}\|)[ :|+-]{3,200}$|wordle ?bot|\(normal mode assumed\)"
+    r"|\b(?:skill|luck):? \d\d?\b(?![ ,] ?\d)(?:/99)?"
+    r"|\b[1-5](?:st|nd|rd|th) letter(?=, \w,)|(?<=present) in another position"
+    rf"|^[^\w\n]*{_TITLE}(?:[ ,;|*]+{_TITLE})+[ |*]*$"  # a table's titles
+    r"|(?P<kept>\b(?:guess|word) ?\d?'? ?[:=]\W{0,3}\w{5}\W{1,6})(?:color|score)(?='? ?[:=])",
+    re.IGNORECASE | re.MULTILINE,
+)
+_NEW = re.compile(r"\W*(?:game: )?(?:new(?: game)?|empty|none|null|\"\"|'')\W*", re.I)
+_QUOTED_LINE = re.compile(r"^ *>(?!!).*$", re.MULTILINE)
+_TILES = re.compile(f"{SQUARE}{{{LENGTH}}}")
+_GRID = re.compile(rf"(?:.*\n){{0,4}}?(?:\n{{0,2}}.*{SQUARE}.*)+")
+_OTHER = re.compile(rf"^.*{SQUARE}.*$|(?:{LOOK_ALIKE.pattern})[\d,]*", re.I | re.M)
+_QUOTE_LENGTH, _MOST_QUOTES = 60, 3
+
+
+def read_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
+    text = unicodedata.normalize("NFKC", clean(flatten(original))).replace("—", "--")
+    text, case_doubt = uncased(as_wordle(text, own_title([text])) if lexicon.own else text)
+    header, said, text = _take_header(_FURNITURE.sub(r"\g<kept>", text))
+    if _NEW.fullmatch(text):
+        return Draft.of(given)
+    settings, text = take_settings(text)
+    layout = lay_out(text, lexicon.pool())
+    check_length(len(layout.rows))
+    for statement in (token for token in layout.stated if token.kind == "statement"):
+        put(said, statement.text, statement.value[0])
+    draft = Draft.of(said | settings | given)
+    if has_letter_tiles(original):  # any other word in Discord's status may be the answer
+        layout = layout._replace(bare=[], left=[])
+    if layout.rows:
+        draft = _with_rows(draft, layout, lexicon)
+    elif layout.bare:
+        draft = _with_words(draft, text, layout, header)
+    if header and not draft.game.rows:
+        raise UnreadableError("share_has_no_grid")
+    if not draft.game.rows and (layout.left or not (settings or said or layout.bare)):
+        raise UnreadableError("no_game_found")
+    rows, won = len(draft.game.rows), draft.game.won
+    whole = bool(header and rows == min(header.score, ROWS) and won == (header.score != LOST))
+    doubts = [_doubt(draft.game, case_doubt)] if case_doubt else []
+    if header and not whole:
+        told = "X" if header.score == LOST else header.score
+        doubts.append(Problem(0, Fact("share_against_grid", score=told, rows=rows, won=won)))
+    draft = _with_leftovers(draft, text, layout, whole)
+    return replace(
+        draft, doubts=(*draft.doubts, *doubts), shared=bool(header or _TILES.search(text))
+    )
+
+
+def _take_header(text: str) -> tuple[Header | None, Settings, str]:
+    """A whole grid under a header is the game, and any other squares are other games'."""
+    if HEADER.search(own := _QUOTED_LINE.sub("", text)):
+        text = own
+    found = [(Header.of(m), _GRID.match(text, m.end())) for m in HEADER.finditer(text)]
+    if len({(header.puzzle, header.score) for header, _ in found if header.puzzle}) > 1:
+        raise UnreadableError("several_shares")
+    whole = [g for h, g in found if g and len(_TILES.findall(g[0])) == min(h.score, ROWS)]
+    if grid := max(whole, key=lambda grid: len(grid[0]), default=None):
+        text = _OTHER.sub("", text[: grid.start()]) + grid[0] + _OTHER.sub("", text[grid.end() :])
+    text = HEADER.sub("\n", text)
+    if (other := LOOK_ALIKE.search(text)) and not re.search(r"(?i)\b[gyb]{5}\b", text):
+        raise UnreadableError("another_games_share", header=quoted(" ".join(other[0].split()), 30))
+    header = max((h for h, _ in found), key=lambda header: header.puzzle or 0, default=None)
+    said: Settings = {}
+    if archive := ARCHIVE.search(text):
+        said |= {"archive": "yes", "puzzle": str(read_day(archive["date"]))}
+    said |= {"mode": "hard"} if header and header.hard else {}
+    said |= {"puzzle": str(header.puzzle)} if header and header.puzzle is not None else {}
+    return header, said, ARCHIVE.sub("", text)
+
+
+def _doubt(game: Game, why: Fact, others: Sequence[Game] = ()) -> Problem:
+    """Its repairs are the readings that work, to choose among."""
+    whole = (each for each in (game, *others) if each.rows and MISSING not in str(each))
+    return Problem(0, why, tuple(dict.fromkeys(whole)))
+
+
+def _with_rows(draft: Draft, layout: Layout, lexicon: Lexicon) -> Draft:
+    words = [word.text if word else MISSING for word, _ in layout.rows]
+    colours = [colours.value for _, colours in layout.rows]
+    if set(words) == {MISSING} and not any(len(run) in (0, LENGTH) for run in colours):
+        raise UnreadableError("not_five_wide")
+    legend = {t.text: TILE_OF.get(t.value[0], "") for t in layout.stated if t.kind == "legend"}
+    if len({symbol.lower() for symbol in legend}) == len(legend):  # or else case tells them apart
+        legend = {symbol.lower(): tile for symbol, tile in legend.items()}
+    readings, doubt = read_colours(colours, legend)
+    boards = [
+        replace(draft.game, rows=tuple(map(Row, words, (p or MISSING for p in patterns))))
+        for patterns in readings
+    ]
+    if doubt:
+        working = [b for b in boards if not any(p.fatal for p in find_problems(b, lexicon))]
+        usual = all(set(run) <= set("GYB") for run in colours)  # as results spell them
+        boards = boards if usual else working or boards
+        draft = replace(draft, doubts=(_doubt(boards[0], doubt, working),))
+    typed = [word.text for word in layout.bare if word.text != draft.answer]
+    return replace(draft, game=boards[0], pending="" if boards[0].over else "".join(typed))
+
+
+def _with_words(draft: Draft, text: str, layout: Layout, header: Header | None) -> Draft:
+    """Words alone are coloured by the answer, which is the last of them if a header says so."""
+    words = [word.text for word in layout.bare]
+    answer = draft.answer or (words[-1] if header and header.score == len(words) <= ROWS else "")
+    if not answer or draft.game.practice:
+        if words[1:]:
+            raise UnreadableError("words_without_colours", words=words[:ROWS])
+        return replace(draft, pending=words[0])
+    game = replace(draft.game, rows=tuple(Row(word, score(word, answer)) for word in words))
+    lines = {text.count("\n", 0, word.start) for word in layout.bare}
+    doubts = () if len(lines) in (1, len(words)) else (_doubt(game, Fact("uneven_list")),)
+    return replace(draft, game=game, answer=answer, doubts=doubts)
+
+
+def _with_leftovers(draft: Draft, text: str, layout: Layout, whole: bool) -> Draft:
+    """What the grammar did not place is quoted: in a note if it is harmless, or in a doubt."""
+
+    def quotes(stretches: Sequence[Line]) -> Iterator[str]:
+        for stretch in stretches[:_MOST_QUOTES]:
+            words = text[stretch[0].start : stretch[-1].end]
+            hidden = re.sub(f"(?i){draft.answer}", "…", words) if draft.answer else words
+            yield quoted(hidden, _QUOTE_LENGTH)
+
+    if unsafe := [s for s in layout.left if not _is_harmless(s, text, layout, draft.game, whole)]:
+        doubt = _doubt(draft.game, Fact("text_left_over", quotes=[*quotes(unsafe)]))
+        return replace(draft, doubts=(*draft.doubts, doubt))
+    notes = [Fact("text_not_read", quotes=[*quotes(layout.left)])] if layout.left else []
+    return replace(draft, notes=tuple(notes))
+
+
+def _is_harmless(stretch: Line, text: str, layout: Layout, game: Game, whole: bool) -> bool:
+    """Whether these tokens can be no row, no setting, and no remark on whose a row is."""
+    placed = [token for row in layout.rows for token in row if token] or layout.bare
+    later = [token.start for token in placed if token.start > stretch[0].start]
+    leads_a_row = later and "\n" not in text[stretch[-1].end : min(later)]
+    if leads_a_row or any(token.kind not in ("word", "talk") for token in stretch):
+        return False
+    if whole or (game.over and not later):  # no row can be missing
+        return True
+    coloured = any(token.text.removesuffix("s") in NAMED for token in stretch)
+    worded = any(token.kind == "word" for token in stretch)
+    return not (coloured or worded or 0 < len(later) < len(placed))
