@@ -120,8 +120,8 @@ class _Check:
         return replace(self.game, rows=self.game.rows[: n - 1])
 
     def _at(self, n: int, code: str, repairs: tuple[Game, ...], **fields: object) -> Problem:
-        """A problem whose fact has the row's number, word and pattern."""
-        return Problem(n, Fact(code, row=n, **self.game.rows[n - 1]._asdict(), **fields), repairs)
+        """A problem whose fact has the row's number and word."""
+        return Problem(n, Fact(code, row=n, word=self.game.rows[n - 1].word, **fields), repairs)
 
     def _mendings(self, n: int) -> tuple[Game, ...]:
         return self._repairs() or (self._before(n),)
@@ -166,8 +166,8 @@ class _Check:
             return
         for n, row in self.numbered:
             if why := contradictions.within_row(row):
-                grayless = "B" not in row.pattern
-                yield self._at(n, "impossible_row", self._mendings(n), why=why, grayless=grayless)
+                told = {"why": why, "pattern": row.pattern, "grayless": "B" not in row.pattern}
+                yield self._at(n, "impossible_row", self._mendings(n), **told)
 
     def _no_word_fits(self) -> Iterator[Problem]:
         positions = self.positions
