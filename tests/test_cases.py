@@ -2,12 +2,14 @@
 
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from wordle_coach.engine.errors import CoachError, UnreadableError
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.reading.chat.reader import read_chat_file
-from wordle_coach.engine.reading.logs import read_log_file
+from wordle_coach.engine.reading.logs import read_log, read_log_file
 from wordle_coach.engine.reading.own_lists import read_own_lists
 from wordle_coach.engine.rules import score
 from wordle_coach.server.home import open_coach
@@ -143,6 +145,49 @@ def test_a_log_of_words():
     assert [(game.puzzle, game.score, game.words) for game in games] == [
         (day, 3, ("stare", "mould", ANSWERS[day])) for day in (1800, 1801, 1802)
     ]
+
+
+def test_the_days_answer_ends_a_logged_game():
+    log = read_log("2026-05-29 stare cloud clang lucky", answers=ANSWERS)
+    assert [(game.score, game.words) for game in log.games] == [(3, ("stare", "cloud", "clang"))]
+    assert log.word_notes[0]["words"] == ["lucky"]
+
+
+def test_a_game_counted_from_its_words_is_shown():
+    log = read_log("2026-05-29 tough stare cloud clang", answers=ANSWERS)
+    (note,) = log.word_notes
+    assert [game["words"] for game in note["games"]] == [("tough", "stare", "cloud", "clang")]
+
+
+def test_a_log_with_a_column_of_colours_for_each_guess():
+    (game,) = read_log_file(CASES / "log-colour-columns.csv").games
+    assert f"puzzle={game.puzzle} {' '.join(map(str, game.rows))}" == NIECE
+
+
+def test_a_typo_costs_its_game_only_the_words(lexicon):
+    log = read_log_file(CASES / "log-one-typo.json", answers=ANSWERS, accepted=lexicon.pool())
+    kept = [(game.puzzle, game.score, len(game.rows)) for game in log.games]
+    assert kept == [(1799, 3, 3), (1800, 3, 0), (1801, 3, 3)]
+    assert log.word_notes[0]["why"] == Fact("log_word_not_accepted", word="moulq")
+
+
+@pytest.mark.parametrize(
+    ("name", "averages"),
+    [
+        ("several-games.json", {"Wren": 3.00, "Idris": 4.00}),
+        ("posted-late.csv", {"Wren": 3.67, "Idris": 4.00}),
+    ],
+)
+def test_leagues(name, averages):
+    games = read_log_file(CASES / f"league-{name}").games
+    scores = {game.player: [g.score for g in games if g.player == game.player] for game in games}
+    assert {player: round(fmean(own), 2) for player, own in scores.items()} == averages
+
+
+def test_a_shopping_list_is_no_league():
+    with pytest.raises(UnreadableError) as refusal:
+        read_log_file(CASES / "league-shopping.csv")
+    assert refusal.value.fact.code == "log_not_wordle"
 
 
 def test_a_guess_that_is_also_an_everyday_word(coach):

@@ -12,6 +12,7 @@ from ..puzzles import FIRST_DAY, date_of, puzzle_on
 from .cleaning import quoted
 from .documents import spaced
 from .header import number
+from .lines import MONTH
 from .tables import WHOLE, Column, Table
 
 MISTYPED = "The date and the number disagree on {}. The one in step with the rest was used."
@@ -26,35 +27,29 @@ _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SAMPLE = 40  # rows on which a way of reading a column is tried, before it is used on all
 _LONGEST_SLIP = 3  # rows in a row; more means that one column has slid against the other
 
-Reading = list[int | None]  # a puzzle for each row
+Puzzles = list[int | None]  # a puzzle for each row
 Reader = Callable[[str], int | None]
 
 
 class Days(NamedTuple):
-    puzzles: Reading
+    puzzles: Puzzles
     mistyped: list[int]  # the rows where the date and the number disagree
     dated: bool = True  # or else the numbers stand alone
 
 
 def read_date(text: str) -> int:
-    """The puzzle of a date written year first."""
-    puzzle = _dated(False, text) if re.match(r"\s*\d{4}\D", text) else None
+    """The puzzle of a date that starts with its year, or with its month's name."""
+    puzzle = _dated(False, text) if re.match(rf"(?i)\s*(?:\d{{4}}\D|{MONTH})", text) else None
     if puzzle is None:
-        raise UnreadableError(
-            f"{text[:20]!r} is not a puzzle's date. Write it as YYYY-MM-DD, from {FIRST_DAY} on."
-        )
-    return puzzle
-
-
-def read_day(text: str) -> int:
-    """The puzzle of a date whose month is named."""
-    if (puzzle := _dated(False, text)) is None:
         raise UnreadableError("not_a_puzzles_date", text=quoted(text), first=str(FIRST_DAY))
     return puzzle
 
 
-def read_days(table: Table, columns: list[Column]) -> Days:
-    """Dates and numbers check each other. An `id` or a row index is not a puzzle number."""
+def read_days(table: Table, columns: list[Column], late: int = 0) -> Days:
+    """Dates and numbers check each other. An `id` or a row index is not a puzzle number.
+
+    A date up to `late` days after its number is only when the row was written.
+    """
     columns = _with_whole_dates(columns)
     readers: list[Reader] = [partial(_dated, True), partial(_dated, False), _serial]
     stamps = [column for column in columns if _STAMP_TITLE.search(spaced(column.title))]
@@ -64,6 +59,8 @@ def read_days(table: Table, columns: list[Column]) -> Days:
         dates = _readings(stamps, readers)
     if not dates and not numbers and not any(column.title for column in columns):
         numbers = _readings(columns, [_whole])
+    if numbers:
+        dates = [_backdated(reading, numbers[0], late) for reading in dates]
     checks = [reading for column in columns for reading in _readings([column], [_whole])]
     pairs = sorted(product(dates, checks), key=lambda pair: len(_clashes(*pair)))
     if pairs and 2 * len(_clashes(*pairs[0])) < _shared(*pairs[0]):
@@ -71,17 +68,15 @@ def read_days(table: Table, columns: list[Column]) -> Days:
     if dates and numbers and (clashes := _clashes(dates[0], numbers[0])):
         raise _disagreement(table, dates[0], numbers[0], clashes[0])
     if not dates and not numbers:
-        raise UnreadableError(
-            "No column holds dates or puzzle numbers. Write dates with their year, as YYYY-MM-DD, "
-            "or title the column of numbers `puzzle`."
-        )
+        raise UnreadableError("no_day_column")
     first, *others = dates or numbers
     if clashes := [row for other in others for row in _clashes(first, other)]:
-        raise UnreadableError(
-            f"The day on {table.place(min(clashes))} can be read in two ways. Keep one column of "
-            "dates, written as YYYY-MM-DD, or one of numbers, titled `puzzle`."
-        )
+        raise UnreadableError("day_reads_two_ways", where=table.where(min(clashes)))
     return Days(first, [], bool(dates))
+
+
+def _backdated(dates: Puzzles, numbers: Puzzles, late: int) -> Puzzles:
+    return [n if d and n and 0 < d - n <= late else d for d, n in zip(dates, numbers, strict=True)]
 
 
 def _with_whole_dates(columns: list[Column]) -> list[Column]:
@@ -100,7 +95,7 @@ def _titles_numbers(column: Column) -> bool:
     return bool(_NUMBER_TITLE.search(title) and not _NOT_A_NUMBER_TITLE.search(title))
 
 
-def _reconciled(table: Table, dates: Reading, numbers: Reading) -> Days:
+def _reconciled(table: Table, dates: Puzzles, numbers: Puzzles) -> Days:
     """In a clash the number stands, unless the date is more in step with its neighbours."""
     clashes = _clashes(dates, numbers)
     slips = [row for row in clashes if _day_of_year(dates[row]) != _day_of_year(numbers[row])]
@@ -120,15 +115,17 @@ def _day_of_year(puzzle: int | None) -> str:
     return f"{date_of(puzzle or 0):%m-%d}"
 
 
-def _disagreement(table: Table, dates: Reading, numbers: Reading, row: int) -> UnreadableError:
+def _disagreement(table: Table, dates: Puzzles, numbers: Puzzles, row: int) -> UnreadableError:
     return UnreadableError(
-        f"On {table.place(row)}, {date_of(dates[row] or 0)} is puzzle {dates[row]}, not "
-        f"{numbers[row]} (puzzle 0 is {FIRST_DAY}), and it is no single slip. Correct or remove "
-        "the wrong column."
+        "days_disagree",
+        where=table.where(row),
+        date=str(date_of(dates[row] or 0)),
+        puzzle=dates[row],
+        number=numbers[row],
     )
 
 
-def _readings(columns: Iterable[Column], readers: list[Reader]) -> list[Reading]:
+def _readings(columns: Iterable[Column], readers: list[Reader]) -> list[Puzzles]:
     """Of the ways to read a column as puzzles, those that make sense of the most rows."""
     found = [
         [read(cell) for cell in column.cells]
@@ -147,13 +144,13 @@ def _reads_most(read: Reader, cells: Sequence[str]) -> bool:
     return 4 * len(filled) >= len(cells) and 2 * puzzles.count(None) <= len(puzzles)
 
 
-def _clashes(one: Reading, other: Reading) -> list[int]:
+def _clashes(one: Puzzles, other: Puzzles) -> list[int]:
     """The rows on which two readings differ."""
     pairs = enumerate(zip(one, other, strict=True))
     return [row for row, (a, b) in pairs if a != b and None not in (a, b)]
 
 
-def _shared(one: Reading, other: Reading) -> int:
+def _shared(one: Puzzles, other: Puzzles) -> int:
     return sum(None not in pair for pair in zip(one, other, strict=True))
 
 

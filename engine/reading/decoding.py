@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import LimitError, UnreadableError
+from ..facts import Fact
 
-EXPORT_LESS = "Export less, and without media."
+EXPORT_LESS = Fact("export_less")
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]  # likeliest first
 _ANY_NOISE, _MOST_NOISE = 100.0, 1.0  # Cyrillic or Greek read as Windows-1252 scores over 1
 
@@ -20,27 +21,20 @@ _MANGLED_SQUARE = re.compile("ð[Ÿ\x9f][Ÿ\x9f]|â¬[›œ\x9b\x9c]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]{2,}")
 
 
-def read_limited(source: Path | BinaryIO, limit: int, advice: str = "") -> bytes:
+def read_limited(source: Path | BinaryIO, limit: int, advice: Fact | None = None) -> bytes:
     """All of a file or a stream. `advice` says what to do about one that is over `limit`."""
     if not isinstance(source, Path):
         if len(data := source.read(limit + 1)) > limit:
-            raise _too_large("The file is", limit, advice)
+            raise LimitError("file_too_large", megabytes=limit // 10**6, advice=advice)
         return data
     try:
         if not (path := source.expanduser()).is_file():  # a pipe or a device could block for ever
-            folder = " That is a folder." if path.is_dir() else ""
-            raise UnreadableError(
-                f"There is no file at {str(path)[:200]!r}.{folder} Check the path."
-            )
+            raise UnreadableError("no_such_file", path=str(path)[:200], folder=path.is_dir())
         with path.open("rb") as file:
             return read_limited(file, limit, advice)
     except (OSError, RuntimeError, ValueError) as error:
-        why = getattr(error, "strerror", None) or "not a valid path"
-        raise UnreadableError(f"Cannot read {str(source)[:200]!r}: {why}.") from error
-
-
-def _too_large(what: str, limit: int, advice: str) -> LimitError:
-    return LimitError(f"{what} over the limit of {limit // 10**6} MB. {advice}".strip())
+        why = getattr(error, "strerror", None)
+        raise UnreadableError("file_not_opened", path=str(source)[:200], why=why) from error
 
 
 def decode_text(data: bytes) -> str:
@@ -51,14 +45,14 @@ def decode_text(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_NOISE)
     sure = [m for m in matches if m.bom or (m.encoding == "utf_8" and b"\0" not in data)]
     if not (sound := sure or [m for m in matches if m.chaos < _MOST_NOISE]):
-        raise UnreadableError("The file is not text in a known encoding. Save it as UTF-8.")
+        raise UnreadableError("unknown_encoding")
     return str(sound[0])
 
 
 def read_text_file(path: Path, limit: int) -> str:
     data = read_limited(path, limit)
     if is_zip(data):
-        raise UnreadableError(f"{path} is a workbook or an archive. Save the sheet as CSV.")
+        raise UnreadableError("file_is_a_workbook", path=str(path))
     return decode_text(data)
 
 
@@ -87,10 +81,7 @@ def unzip(data: bytes, suffixes: tuple[str, ...], limit: int) -> list[bytes]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             return list(_members(archive, suffixes, limit))
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise UnreadableError(
-            "The zip file is damaged, locked or packed in an unusual way. Unpack it yourself, "
-            "or export it again."
-        ) from error
+        raise UnreadableError("zip_damaged") from error
 
 
 def _members(archive: zipfile.ZipFile, suffixes: tuple[str, ...], limit: int) -> Iterator[bytes]:
@@ -103,6 +94,6 @@ def _members(archive: zipfile.ZipFile, suffixes: tuple[str, ...], limit: int) ->
             raise NotImplementedError  # zipfile unpacks the other methods without a bound
         room -= member.file_size
         if room < 0:
-            raise _too_large("Unpacked, the zip file is", limit, EXPORT_LESS)
+            raise LimitError("zip_too_large", megabytes=limit // 10**6, advice=EXPORT_LESS)
         with archive.open(member) as file:
             yield file.read(member.file_size)

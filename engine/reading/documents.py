@@ -26,10 +26,7 @@ def load_json(text: str) -> Json:
     try:
         values = list(_values(text))
     except (ValueError, RecursionError) as error:
-        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise UnreadableError(
-            f"The JSON is broken or cut short{where}. Export it again, or paste its text."
-        ) from None
+        raise UnreadableError("json_broken", line=getattr(error, "lineno", None)) from None
     return values[0] if len(values) == 1 else values
 
 

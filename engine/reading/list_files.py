@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
+from ..facts import Fact
 from ..rules import LENGTH
 from .cleaning import fold, quoted, visible
 from .decoding import reread
 from .documents import is_json, spaced
-from .tables import SEPARATORS, Row, split_rows
+from .tables import SEPARATORS, Cells, split_rows
 
 _CELL = re.compile(r"[-+]?\.?\d+(?:[.,]\d+)*(?:e[-+]?\d+)?(?!\w)|[^\s,;:=|\"'“”‘’\[\]{}]+", re.I)
 _NUMBER = re.compile(r"\+?(?=\.?\d)\d{0,20}(?:[.,]\d{1,30})?(?:e[-+]?\d\d?)?", re.I | re.A)
@@ -26,18 +27,18 @@ _NOT_WEIGHT_TITLE = re.compile(r"\b(?:id|index|rank|no|number|length|year|day|pu
 _MOST_TITLES = 5  # lines
 
 
-class Entry(NamedTuple):
+class ListedWord(NamedTuple):
     line: int
     word: str
     weight: str = ""  # as written
 
 
-class Fault(NamedTuple):
+class BadLine(NamedTuple):
     line: int
-    cause: str
+    cause: Fact
 
 
-def read_list(text: str) -> Iterator[Entry | Fault]:
+def read_list(text: str) -> Iterator[ListedWord | BadLine]:
     lines = [_COMMENT.sub("", visible(reread(line))) for line in text.splitlines()]
     lines = ["" if _FURNITURE.fullmatch(line) else line for line in lines]
     lines = [re.sub(r"^(\s*\d+)[.)] ", r"\1 ", _LEAD.sub("", line)) for line in lines]
@@ -51,14 +52,16 @@ def read_list(text: str) -> Iterator[Entry | Fault]:
     return _without_headings([*_lines(rows)], lines)
 
 
-def _without_headings(found: list[Entry | Fault], lines: list[str]) -> Iterator[Entry | Fault]:
+def _without_headings(
+    found: list[ListedWord | BadLine], lines: list[str]
+) -> Iterator[ListedWord | BadLine]:
     """A five-letter heading shows by its marks, or by capitals where it opens a list with none."""
     small = 4 * sum(map(str.islower, lines)) >= 3 * sum(map(bool, lines))
     for item in found:
         line, opens = lines[item.line - 1].strip(), item.line == 1 or not lines[item.line - 2]
         apart = small and line.isalpha() and not line.islower()
         if _MARKED.fullmatch(line) or (apart and (opens or fold(line) in _HEADINGS)):
-            yield Fault(item.line, f"{quoted(line)} looks like a heading")
+            yield BadLine(item.line, Fact("list_heading", text=quoted(line)))
         else:
             yield item
 
@@ -72,19 +75,19 @@ def _mostly(cells: Sequence[str], test: Callable[[str], object]) -> bool:
     return 2 * sum(bool(test(cell)) for cell in filled) > len(filled)
 
 
-def _not_a_word(line: int, cell: str) -> Fault:
-    return Fault(line, f"{quoted(fold(cell))} is not a word of five letters")
+def _not_a_word(line: int, cell: str) -> BadLine:
+    return BadLine(line, Fact("list_not_a_word", text=quoted(fold(cell))))
 
 
-def _weighed(line: int, word: str, weight: str) -> Entry | Fault:
+def _weighed(line: int, word: str, weight: str) -> ListedWord | BadLine:
     if not _is_word(word):
         return _not_a_word(line, word)
     if weight and not _NUMBER.fullmatch(weight):
-        return Fault(line, f"{quoted(weight)} is not a weight, such as 3 or 0.25")
-    return Entry(line, fold(word), weight)
+        return BadLine(line, Fact("list_not_a_weight", text=quoted(weight)))
+    return ListedWord(line, fold(word), weight)
 
 
-def _table(rows: list[Row]) -> list[Entry | Fault] | None:
+def _table(rows: list[Cells]) -> list[ListedWord | BadLine] | None:
     """A column of words beside others, if titles or numbers show that the rows are a table."""
     start = next((at for at, (_, cells) in enumerate(rows) if sum(map(bool, cells)) > 1), 0)
     if not rows or start > _MOST_TITLES or any(_is_word(c[0]) for _, c in rows[:start]):
@@ -106,7 +109,7 @@ def _table(rows: list[Row]) -> list[Entry | Fault] | None:
         wordy = [at for at, title in enumerate(titles) if title in _HEADINGS][:1] or wordy[:1]
         numeric = _weight_columns(titles, numeric)
     if len(wordy) != 1 or len(numeric) > 1:
-        many = Fault(first[0], "several columns could be the weights: title one `weight`")
+        many = BadLine(first[0], Fact("list_several_weights"))
         return [many] if titled and wordy else None
     return [
         _cells(row, wordy[0], numeric, len(titles))
@@ -115,7 +118,7 @@ def _table(rows: list[Row]) -> list[Entry | Fault] | None:
     ]
 
 
-def _in_step(first: Row, rest: list[Row]) -> bool:
+def _in_step(first: Cells, rest: list[Cells]) -> bool:
     """Whether a first row such as `crane,n/a` is a word like the rest, with a bad weight."""
     return first[1][0].islower() == rest[0][1][0].islower() and not first[1][1].isalpha()
 
@@ -132,7 +135,7 @@ def _weight_columns(titles: list[str], numeric: list[int]) -> list[int]:
     return named or others
 
 
-def _cells(row: Row, word: int, weights: list[int], width: int) -> Entry | Fault:
+def _cells(row: Cells, word: int, weights: list[int], width: int) -> ListedWord | BadLine:
     line, cells = row
     if width and weights == [width - 1]:  # a decimal comma cuts the last cell in two
         cells = [*cells[: width - 1], ",".join(filter(None, cells[width - 1 :]))]
@@ -140,7 +143,7 @@ def _cells(row: Row, word: int, weights: list[int], width: int) -> Entry | Fault
     return _weighed(line, cells[word], "".join(cells[at] for at in weights))
 
 
-def _lines(rows: list[Row]) -> Iterator[Entry | Fault]:
+def _lines(rows: list[Cells]) -> Iterator[ListedWord | BadLine]:
     """Words that each may have a weight. Among lines of one word, a second is a remark."""
     rows = rows[_titles(rows) :]
     counts = [sum(map(_is_word, cells)) for _, cells in rows]
@@ -154,16 +157,16 @@ def _lines(rows: list[Row]) -> Iterator[Entry | Fault]:
         elif count < 2:
             yield _weighed(line, cells[0], " ".join(cells[1:]))
         elif count == len(cells) and not single:
-            yield from (Entry(line, fold(cell)) for cell in cells)
+            yield from (ListedWord(line, fold(cell)) for cell in cells)
         elif all(map(_NUMBER.fullmatch, cells[1::2])) and len(cells) % 2 == 0:
             yield from (_weighed(line, *pair) for pair in zip(cells[::2], cells[1::2], strict=True))
         elif not single and (odd := [c for c in cells if c.isalpha() and not _is_word(c)]):
             yield _not_a_word(line, odd[0])
         else:
-            yield Fault(line, f"{quoted(' '.join(cells[1:]))} is not a weight, such as 3 or 0.25")
+            yield BadLine(line, Fact("list_not_a_weight", text=quoted(" ".join(cells[1:]))))
 
 
-def _titles(rows: list[Row]) -> int:
+def _titles(rows: list[Cells]) -> int:
     """How many of the first lines are titles: a phrase, a usual heading or a capitalised one."""
     for at, (_, cells) in enumerate(rows[:_MOST_TITLES]):
         words = [cell for _, below in rows[at + 1 : at + 50] for cell in below if _is_word(cell)]

@@ -23,12 +23,13 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _GUESS_TITLE = re.compile(
     rf"guess|word|\btr(?:y|ies)|attempt|row|turn|line|board|open|start|\d|{'|'.join(_ORDINALS)}"
 )
-_COUNT_TITLE = re.compile(r"guess|tries|attempt|turns|rows|solved")
+_COUNT_TITLE = re.compile(r"guess|tries|attempt|turns|round|rows|solved")
 _SCORE_TITLE = re.compile(r"(?:'s)?[\W_]*(?:scores?|results?|guess(?:es)?|tries|attempts?)", re.I)
 _PLAYER_TITLE = re.compile(r"\b(?:player|(?:user)?name|who|user|person|member|author|sender)\b")
 _ANSWER_TITLE = re.compile(r"answer|solution|target|secret|^(?:the |daily )?word(?:le)?(?: of|$)")
 _HARD_TITLE = re.compile(r"\bhard\b|^(?:game )?mode$")
 _WON_TITLE = re.compile(r"\b(?:won|win|solved|success|result|outcome|status)\b(?! streak| in)")
+_WORDLE = re.compile(r"(?<![a-z])wordle", re.IGNORECASE)  # the title, among other games' columns
 _OTHER_TITLE = re.compile(
     r"\b(?:id|index|day|week|month|year|puzzle|wordle|game|streak|average|avg|mean|median|best"
     r"|worst|min|max|total|sum|par|rank|points?|count|players|played|won|win|hard|mode|left"
@@ -46,6 +47,20 @@ class Roles(NamedTuple):
     hard: Column
     won: Column
     others: list[Column]  # among which the days are
+    score_titles: list[str]  # as they were written
+
+    @property
+    def counts_guesses(self) -> bool:
+        return any(_COUNT_TITLE.search(spaced(title)) for title in self.score_titles)
+
+    @property
+    def says_scores(self) -> bool:
+        return any(map(_SCORE_TITLE.search, self.score_titles))
+
+    @property
+    def foreign(self) -> bool:
+        """Whether the one column of small numbers has a title such as `Qty`."""
+        return len(self.scores) == 1 and any(self.score_titles) and not self.says_scores
 
 
 def words_in(cell: str) -> list[str]:
@@ -76,6 +91,7 @@ def find_roles(columns: list[Column]) -> Roles:
         _titled(columns, _HARD_TITLE) or blank,
         _titled(columns, _WON_TITLE) or blank,
         [column for column in columns if not _mostly(column, SCORE.fullmatch)],
+        [c.title for c in columns if any(c.cells is each.cells for each in scores)],
     )
 
 
@@ -118,22 +134,20 @@ def _turn(column: Column) -> int:
 
 def _score_columns(columns: list[Column], named: bool) -> list[Column]:
     columns = [c for c in columns if _mostly(c, SCORE.fullmatch) and not _counts_rows(c.cells)]
-    columns = [c for c in columns if spaced(c.title) == "wordle"] or columns  # among other games
+    own = [c._replace(title=_WORDLE.sub("", c.title)) for c in columns if _WORDLE.search(c.title)]
+    columns = [c for c in own if not _OTHER_TITLE.search(spaced(c.title))] or columns
     titled = [column for column in columns if column.title]
     names = [
         column._replace(title=_SCORE_TITLE.sub("", column.title).strip(" _"))
         for column in titled or columns
-        if not _OTHER_TITLE.search(spaced(column.title)) or spaced(column.title) == "wordle"
+        if not _OTHER_TITLE.search(spaced(column.title))
     ]
     if len(names) > 1 and all(re.search(LETTER, column.title) for column in names) and not named:
         return names
     counts = [column for column in titled if _COUNT_TITLE.search(spaced(column.title))]
     chosen = counts or [column for column in titled if _SCORE_TITLE.search(column.title)] or names
     if len(chosen) > 1:
-        raise UnreadableError(
-            "Several columns could hold the scores. Title the right one `guesses`, or title each "
-            "with its player's name."
-        )
+        raise UnreadableError("log_several_score_columns")
     return [column._replace(title="") for column in chosen]
 
 

@@ -1,68 +1,85 @@
 """A log of games by day, as a player or a group keeps it: the words played, or scores alone."""
 
+import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
 from pathlib import Path
+from types import MappingProxyType
 
 from ..errors import LimitError, UnreadableError
+from ..facts import Fact
 from ..puzzles import last_begun
 from ..rules import ROWS
 from .chat.messages import tidy_name
 from .chat.reader import read_documents
-from .days import MISTYPED, read_days
+from .cleaning import LETTER
+from .days import read_days
 from .decoding import read_text_file
 from .header import HEADER, LOST
 from .log_columns import SCORE, Roles, find_roles, words_in
-from .tables import Column, Table, read_columns
+from .log_games import Checked, Logged, Written, check
+from .tables import Column, Table, places, read_columns
+
+__all__ = ["Log", "Logged", "read_log", "read_log_file"]
 
 MAX_BYTES = 5_000_000
 
-_EXPECTED = (
-    "No games were found. Expected Wordle shares, or a log with a date or a puzzle number for each "
-    "game and its score or its words, such as `2026-05-24,3` or `2026-05-24 stare mould niece`."
-)
-_MIXED = "Scores whose senders cannot be told apart were left out. Put a name before each."
-_PATTERN = re.compile("[gyb]{5}")
+Answers = Mapping[int, str]
+Found = tuple[int, Written | None]  # a row of the table; None if it cannot be read
+
+_NO_ANSWERS: Answers = MappingProxyType({})
 _YES = ("true", "yes", "y", "1", "hard", "x", "*")
 _NO = re.compile(r"false|no?|0|l|los[est]+|fail\w*|dnf|[❌✗✘]", re.IGNORECASE)
 _FIRST_PLAYED = 100  # the game was not public until some weeks after this puzzle
+_LATEST_POST = 14  # days after its puzzle that a score may be dated
+_SHOWN = 3  # games or words in a note
 
-
-@dataclass(frozen=True)
-class Logged:
-    """One player's game on one day."""
-
-    player: str  # empty where the log names nobody
-    puzzle: int
-    score: int | None  # 7 for a lost game; None for six words, with no word on how they ended
-    words: tuple[str, ...] = ()  # all the guesses, or none
-    answer: str = ""  # as the log gives it, or the last word of a win
-    hard: bool = False
+# Judged, not fitted: how often 1 to 7 come as Wordle scores, and as counts of other things.
+_AS_SCORES = (0.005, 0.06, 0.24, 0.33, 0.22, 0.11, 0.035)
+_AS_COUNTS = (0.40, 0.25, 0.13, 0.09, 0.05, 0.05, 0.03)
+_CLEAR_ODDS = 2.0  # log odds between those two
 
 
 @dataclass(frozen=True)
 class Log:
     games: tuple[Logged, ...]
     skipped: tuple[int, ...] = ()  # the lines that were not read
-    notes: tuple[str, ...] = ()
+    notes: tuple[Fact, ...] = ()  # on lines, days and scores
+    word_notes: tuple[Fact, ...] = ()  # on words, for a caller that keeps them
 
 
-def read_log_file(path: Path, player: str = "") -> Log:
-    return read_log(read_text_file(path, MAX_BYTES), player)
+def read_log_file(
+    path: Path,
+    player: str = "",
+    answers: Answers = _NO_ANSWERS,
+    accepted: Container[str] | None = None,
+) -> Log:
+    return read_log(read_text_file(path, MAX_BYTES), player, answers, accepted)
 
 
-def read_log(text: str, player: str = "") -> Log:
-    """`player` owns the games that have no name."""
+def read_log(
+    text: str,
+    player: str = "",
+    answers: Answers = _NO_ANSWERS,
+    accepted: Container[str] | None = None,
+) -> Log:
+    """`player` owns the games that have no name. Words are checked against the rest, if given."""
     if len(text) > MAX_BYTES:
-        raise LimitError(f"A log may have {MAX_BYTES:,} characters. Give its latest part.")
-    log = _with_words(posted, text) if (posted := _posted(text)) else _tabled(text)
+        raise LimitError("log_too_long", most=MAX_BYTES)
+    if not (log := _posted(text)):
+        log = _tabled(text, answers, accepted)
+    elif log.games and not any(game.player for game in log.games):
+        with suppress(UnreadableError):  # under their own shares' first lines may be their words
+            table = _tabled(text, answers, accepted)
+            worded = {(game.puzzle, game.score): game for game in table.games if game.words}
+            merged = tuple(worded.get((game.puzzle, game.score), game) for game in log.games)
+            log = replace(log, games=merged, word_notes=table.word_notes)
     games = {(game.player or tidy_name(player), game.puzzle): game for game in log.games}
     if not games:
-        raise UnreadableError(" ".join([_EXPECTED, *log.notes]))
+        raise UnreadableError("no_log_found", notes=log.notes)
     return replace(log, games=tuple(replace(g, player=name) for (name, _), g in games.items()))
 
 
@@ -71,91 +88,123 @@ def _posted(text: str) -> Log | None:
     if not any(match["puzzle"] for match in HEADER.finditer(text)):
         return None
     chat = read_documents([text])
-    games = [Logged(s.player, s.puzzle, s.score, hard=s.hard) for s in chat.bare]
-    return Log(tuple(games), notes=(_MIXED,) if chat.mixed else ()) if games or chat.mixed else None
+    games = tuple(Logged(s.player, s.puzzle, s.score, hard=s.hard) for s in chat.bare if s.score)
+    notes = (Fact("log_senders_mixed"),) if chat.mixed else ()
+    return Log(games, notes=notes) if games or notes else None
 
 
-def _with_words(posted: Log, text: str) -> Log:
-    """Under their own shares' first lines, a player may list the words."""
-    if posted.games and not any(game.player for game in posted.games):
-        with suppress(UnreadableError):
-            worded = {(game.puzzle, game.score): game for game in _tabled(text).games if game.words}
-            games = (worded.get((game.puzzle, game.score), game) for game in posted.games)
-            return replace(posted, games=tuple(games))
-    return posted
-
-
-def _tabled(text: str) -> Log:
+def _tabled(text: str, answers: Answers, accepted: Container[str] | None) -> Log:
     table = read_columns(text, lambda cell: SCORE.fullmatch(cell) or words_in(cell))
     roles = find_roles(table.columns) if table.places and table.columns else None
     if not roles or not (roles.scores or roles.guesses):
         return Log(())
-    days = read_days(table, roles.others)
+    days = read_days(table, roles.others, _LATEST_POST)
     early = [day for day in days.puzzles if day is not None and day < _FIRST_PLAYED]
     if not days.dated and len(early) > 2:
-        raise UnreadableError(
-            f"Numbers such as {early[0]} seem to count games or days, and not to be the puzzles' "
-            "own. Give each game its date, or the number in its share."
-        )
+        raise UnreadableError("log_counts_days", number=early[0])
     last = last_begun()
-    puzzles = [None if day is None or day > last else day for day in days.puzzles]
-    found = list(_games(table, puzzles, roles))
-    unread, twice = [row for row, game in found if not game], _contested(table, found)
-    games = tuple(game for row, game in found if game and row not in twice)
-    notes = [
-        *table.told(unread, "Skipped {}: no past day, or no score or list of guesses."),
-        *table.told(twice, "Skipped {}: different games for the same day."),
-        *table.told(days.mistyped, MISTYPED),
+    found = [*_written(table, [None if (d or 0) > last else d for d in days.puzzles], roles)]
+    twice = _contested(table, found)
+    read = [
+        (row, each, check(each, answers.get(each.puzzle, ""), accepted))
+        for row, each in found
+        if each and row not in twice
     ]
-    skipped = sorted({table.places[row] for row in [*unread, *twice]})
-    return Log(games, tuple(skipped), tuple(notes))
+    games = tuple(checked.game for _, _, checked in read if checked.game)
+    unread = [row for row, each in found if not each]
+    unscored = defaultdict[Fact | None, list[int]](list)
+    for row, _, checked in read:
+        unscored[checked.why] += [] if checked.game else [row]
+    named = not days.dated or re.search(r"(?i)wordle|(?<![\d/])[1-6x]/6(?![\d/])", text)
+    notes = [
+        *([] if named else _evidence(games, roles)),
+        *table.notes(unread, "log_lines_unread"),
+        *(Fact("log_no_score", where=table.where(*at), why=w) for w, at in unscored.items() if at),
+        *table.notes(twice, "log_lines_contested"),
+        *table.notes(days.mistyped, "days_mistyped"),
+    ]
+    skipped = {table.places[row] for rows in (unread, twice, *unscored.values()) for row in rows}
+    word_notes = _word_notes([(each, checked) for _, each, checked in read], answers)
+    return Log(games, tuple(sorted(skipped)), tuple(notes), tuple(word_notes))
 
 
-def _contested(table: Table, found: list[tuple[int, Logged | None]]) -> list[int]:
+def _evidence(games: Sequence[Logged], roles: Roles) -> list[Fact]:
+    """Refuses small numbers that may be anything. Notes those that only look like scores."""
+    if not games or roles.counts_guesses or any(game.words for game in games):
+        return []
+    odds = sum(math.log(_AS_SCORES[g.score - 1] / _AS_COUNTS[g.score - 1]) for g in games)
+    odds += _CLEAR_ODDS * sum(cell in ("x", "X") for c in roles.scores for cell in c.cells)
+    names = {game.player for game in games} - {""}
+    scored = not names or roles.says_scores
+    people = roles.players.title or not any(name.islower() for name in names)
+    if roles.foreign or not people or odds < (-_CLEAR_ODDS if scored else _CLEAR_ODDS):
+        raise UnreadableError("log_not_wordle")
+    return [] if scored else [Fact("log_taken_for_wordle")]
+
+
+def _word_notes(read: Sequence[tuple[Written, Checked]], answers: Answers) -> Iterator[Fact]:
+    dropped = defaultdict[Fact, list[int]](list)
+    for written, (game, why, _) in read:
+        if game and why:
+            dropped[why].append(written.puzzle)
+    for why, puzzles in [*dropped.items()][: 2 * _SHOWN]:
+        yield Fact("log_words_dropped", puzzles=places("puzzle", puzzles), why=why)
+    if more := sum(map(len, [*dropped.values()][2 * _SHOWN :])):
+        yield Fact("log_more_words_dropped", count=more)
+    if remarks := {
+        written.puzzle: checked.remarks[0] for written, checked in read if checked.remarks
+    }:
+        words = [*remarks.values()][:_SHOWN]
+        yield Fact("log_remarks_left_out", puzzles=places("puzzle", [*remarks]), words=words)
+    whole = [(written, game) for written, (game, _, _) in read if game and game.words]
+    if counted := [game for written, game in whole if not written.score]:
+        shown = [Fact("log_game", puzzle=g.puzzle, words=g.words) for g in counted[-_SHOWN:]]
+        yield Fact("log_scores_counted", games=shown, more=len(counted) - len(shown))
+    if unchecked := sum(game.puzzle not in answers for _, game in whole):
+        yield Fact("log_answers_unchecked", count=unchecked)
+
+
+def _contested(table: Table, found: list[Found]) -> list[int]:
     """The rows that give a player different games for one day. A few are slips of the pen."""
     games = {game for _, game in found if game}
     counts = Counter((game.player, game.puzzle) for game in games)
     rows = [row for row, game in found if game and counts[game.player, game.puzzle] > 1]
     if 10 * len(rows) > len(games):
-        raise UnreadableError(
-            f"There are different games for one player and day, as on {table.place(rows[0])}. Keep "
-            "one of each, or if several people played, name them in a column titled `player`."
-        )
+        raise UnreadableError("log_days_contested", where=table.where(rows[0]))
     return rows
 
 
-def _games(
-    table: Table, puzzles: list[int | None], roles: Roles
-) -> Iterator[tuple[int, Logged | None]]:
-    """Each game with its row; None where a row holds something that cannot be read."""
+def _written(table: Table, puzzles: list[int | None], roles: Roles) -> Iterator[Found]:
     games = _by_game(table, puzzles, roles)
-    cells = [[c.cells[at] for at in rows for c in roles.guesses if c.cells[at]] for rows in games]
-    lists = [words_in(" ".join(each)) for each in cells]
+    cells = [" ".join(c.cells[at] for at in rows for c in roles.guesses).strip() for rows in games]
+    lists = [*map(words_in, cells)]
     if len(games) == len(puzzles) and len(roles.guesses) == 2 == max(map(len, lists)):
-        lists = [list[str]() for _ in games]  # two columns are the opening, and not the game
+        cells, lists = [""] * len(games), [list[str]() for _ in games]  # only the opening
     headed = 2 * sum(len(words) > 2 and words[0] == words[-1] for words in lists) > len(lists)
     for rows, written, words in zip(games, cells, lists, strict=True):
-        row = rows[0]
+        row, puzzle = rows[0], puzzles[rows[0]]
         answer = "".join(words[:1] if headed else words_in(roles.answers.cells[row])[:1])
+        garbled = not words and len(re.findall(rf"\b{LETTER}{{5}}\b", written)) > 1
         hard, lost = roles.hard.cells[row].lower() in _YES, _NO.fullmatch(roles.won.cells[rows[-1]])
         for column in roles.scores or [Column("", [""] * len(puzzles))]:
             said = column.cells[row].strip("-") if len(rows) == 1 else ""
+            if not said and (column.title or not written):
+                continue
+            match = SCORE.fullmatch(said)
+            if puzzle is None or not (match or (not said and (words or garbled))):
+                yield row, None
+                continue
             name = tidy_name(column.title or roles.players.cells[row])
-            if (puzzle := puzzles[row]) is None:
-                yield from [(row, None)] if said or written else []
-            elif said or (written and not column.title):
-                game = Logged(name, puzzle, None, (), answer, hard)
-                played = [] if column.title else words[headed:]
-                scored = _scored(game, said, played)
-                yield row, _as_loss(scored) if scored and lost and not column.title else scored
+            score = int(match[1] or LOST) if match else None
+            game = Written(name, puzzle, score, hard or bool(match and match[2]))
+            if not column.title:
+                game = game._replace(tokens=tuple(words[headed:]), answer=answer, garbled=garbled)
+            yield row, _as_loss(game) if lost and not column.title else game
 
 
-def _as_loss(game: Logged) -> Logged | None:
+def _as_loss(game: Written) -> Written | None:
     """A game that the log says was not won. With under six guesses, it was left unfinished."""
-    if (game.score or ROWS) < ROWS:
-        return None
-    answer = "" if game.answer in game.words else game.answer
-    return replace(game, score=LOST, answer=answer)
+    return game._replace(score=LOST) if (game.score or len(game.tokens)) >= ROWS else None
 
 
 def _by_game(table: Table, puzzles: list[int | None], roles: Roles) -> list[list[int]]:
@@ -171,35 +220,3 @@ def _by_game(table: Table, puzzles: list[int | None], roles: Roles) -> list[list
         if all("".join(turns[row] for row in rows) in "0123456" for rows in ordered) and all(turns):
             return ordered
     return list(games.values())
-
-
-def _scored(game: Logged, said: str, tokens: list[str]) -> Logged | None:
-    """`game` with its score, and with the words if they are all of its guesses."""
-    patterns = [token for token in tokens if _PATTERN.fullmatch(token)]
-    words = tuple(word for word, _ in groupby(t for t in tokens if t not in patterns))
-    if said:
-        if not (match := SCORE.fullmatch(said)):
-            return None
-        game = replace(game, score=int(match[1] or LOST), hard=game.hard or bool(match[2]))
-    if len(words) == LOST and game.score in (None, LOST):  # the answer, written under six misses
-        game, words = replace(game, answer=game.answer or words[-1]), words[:-1]
-    if game.answer and game.answer not in words and len(words) + 1 == game.score and words[1:]:
-        words += (game.answer,) if game.score != LOST else ()  # only the misses are listed
-    score = game.score or _ending(words, game.answer, patterns)
-    whole = len(words) == min(score or ROWS, ROWS)
-    if whole and score and score <= ROWS:
-        whole = game.answer in ("", words[-1])
-        game = replace(game, answer=game.answer or words[-1])
-    if whole:
-        return replace(game, score=score, words=words)
-    return game if game.score else None
-
-
-def _ending(words: tuple[str, ...], answer: str, patterns: list[str]) -> int | None:
-    """The score that the words show. People stop at a win, but a lone word may be any word."""
-    if not 1 < len(words) <= ROWS and words != (answer,):
-        return None
-    if answer or patterns:
-        won = words[-1] == answer if answer else patterns[-1] == "ggggg"
-        return len(words) if won else LOST if len(words) == ROWS else None
-    return len(words) if len(words) < ROWS else None

@@ -5,10 +5,11 @@ from fractions import Fraction
 from pathlib import Path
 
 from ..errors import LimitError, UnreadableError
+from ..facts import Fact
 from ..lexicon import MOST_LETTERS, OwnLists
 from .decoding import decode_text, read_limited
-from .list_files import Entry, Fault, read_list
-from .tables import some
+from .list_files import BadLine, ListedWord, read_list
+from .tables import places
 
 ANSWERS, GUESSES = "answers.txt", "guesses.txt"
 MAX_BYTES = 5_000_000
@@ -25,11 +26,11 @@ def read_own_lists(folder: Path) -> OwnLists:
     answers, *guesses = _read([files[name] for name in (ANSWERS, GUESSES) if name in files])
     likely = {word: weight for word, weight in answers.items() if weight}
     if not likely:
-        raise UnreadableError(f"{files[ANSWERS]} has no answers. Write one word on each line.")
+        raise UnreadableError("list_empty", path=str(files[ANSWERS]))
     words = frozenset(answers).union(*guesses)
     if (letters := len(set("".join(words)))) > MOST_LETTERS:
         raise LimitError(
-            f"The lists in {folder} use {letters:,} letters, and the limit is {MOST_LETTERS}."
+            "list_too_many_letters", path=str(folder), count=letters, most=MOST_LETTERS
         )
     return OwnLists(folder.resolve().name, _whole(likely), words)
 
@@ -39,34 +40,32 @@ def _files(folder: Path) -> dict[str, Path]:
     try:
         paths = sorted(folder.iterdir())
     except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or "not a valid path"
-        raise UnreadableError(
-            f"Cannot read word lists from {folder}: {why}. Name the folder that holds {ANSWERS}."
-        ) from error
+        why = getattr(error, "strerror", None)
+        raise UnreadableError("list_folder_not_opened", path=str(folder), why=why) from error
     files = {path.name.lower().replace(".txt.txt", ".txt"): path for path in reversed(paths)}
     if ANSWERS not in files:
-        raise UnreadableError(f"{folder} has no {ANSWERS}. Save the answers there, one a line.")
+        raise UnreadableError("list_file_missing", path=str(folder))
     return files
 
 
 def _read(paths: list[Path]) -> list[dict[str, Fraction]]:
     """Each file's words and weights. A refusal names the bad lines of them all."""
     lists: list[dict[str, Fraction]] = []
-    bad: list[str] = []
+    bad: list[Fact] = []
     for path in paths:
         found = [*read_list(_text(path))]
-        faults = [item for item in found if isinstance(item, Fault)]
-        entries = [item for item in found if isinstance(item, Entry)]
+        faults = [item for item in found if isinstance(item, BadLine)]
+        entries = [item for item in found if isinstance(item, ListedWord)]
         lists.append(
             _weights([e._replace(weight="") for e in entries] if lists else entries, faults)
         )
-        causes = [f"line {line}: {cause}" for line, cause in sorted(faults)[:_MOST_CAUSES]]
-        rest = [fault.line for fault in sorted(faults)[_MOST_CAUSES:]]
-        causes += [f"and line {some(rest, _MOST_LINES)}"] if rest else []
-        bad += [f"{path}, {'; '.join(causes)}."] if causes else []
+        faults.sort(key=lambda fault: fault.line)
+        causes = [Fact("list_line", line=line, cause=why) for line, why in faults[:_MOST_CAUSES]]
+        rest = [fault.line for fault in faults[_MOST_CAUSES:]]
+        causes += [Fact("list_more_lines", where=places("line", rest, _MOST_LINES))] if rest else []
+        bad += [Fact("list_file_faults", path=str(path), causes=causes)] if causes else []
     if bad:
-        advice = "A line takes a word, and its weight if it has one. Mend each, or start it with #."
-        raise UnreadableError(" ".join([*bad, advice]))
+        raise UnreadableError("list_bad_lines", files=bad)
     return lists
 
 
@@ -74,23 +73,23 @@ def _text(path: Path) -> str:
     try:
         return decode_text(read_limited(path, MAX_BYTES))
     except (LimitError, UnreadableError) as error:
-        raise type(error)(f"{path}: {error}") from None
+        raise type(error)("list_file_unread", path=str(path), cause=error.fact) from None
 
 
-def _weights(entries: list[Entry], faults: list[Fault]) -> dict[str, Fraction]:
+def _weights(entries: list[ListedWord], faults: list[BadLine]) -> dict[str, Fraction]:
     """Adds to `faults` the lines whose weights are in doubt."""
     plain = set("".join(e.weight for e in entries if not _GROUPED.fullmatch(e.weight)))
     weights: dict[str, Fraction] = {}
     for line, word, written in entries:
         weight = Fraction(written.replace(",", ".") or 1)
         if _GROUPED.fullmatch(written) and written[-4] not in plain:  # no decimals elsewhere
-            either = f"write {written[:-4]}{written[-3:]} or {written}0"
-            faults.append(Fault(line, f"the weight {written} could be thousands or not: {either}"))
+            whole = written[:-4] + written[-3:]
+            faults.append(BadLine(line, Fact("list_weight_unclear", weight=written, whole=whole)))
         elif weights.setdefault(word, weight) != weight:
-            faults.append(Fault(line, f"{word.upper()} is listed earlier with another weight"))
+            faults.append(BadLine(line, Fact("list_word_twice", word=word)))
     if len(weights) > 2 and 2 * weights.get("total", 0) == sum(weights.values()) > 0:
         line = next(entry.line for entry in entries if entry.word == "total")
-        faults.append(Fault(line, "TOTAL is the sum of the other weights"))
+        faults.append(BadLine(line, Fact("list_total")))
     return weights
 
 

@@ -24,7 +24,7 @@ _COMMA_IN_DAY = re.compile(
 _GUESS_KEY = re.compile("guess|word", re.IGNORECASE)
 _DECORATION = " \n'*_`"
 
-Row = tuple[int, list[str]]  # its line, and its cells
+Cells = tuple[int, list[str]]  # its line, and its cells
 Wanted = Callable[[str], object]  # whether a cell holds what the table is read for
 
 
@@ -70,7 +70,7 @@ def read_columns(text: str, wanted: Wanted) -> Table:
         return _of_records(list(_records(load_json(text))))
     text = _COMMA_IN_DAY.sub(r"\1\2", plain_text(text))
 
-    def entries(rows: list[Row]) -> int:
+    def entries(rows: list[Cells]) -> int:
         return sum(_is_entry(row, wanted) for row in rows)
 
     rows = max((_tidy(split_rows(text, mark)) for mark in SEPARATORS), key=entries)
@@ -86,15 +86,13 @@ def read_columns(text: str, wanted: Wanted) -> Table:
 def plain_text(text: str) -> str:
     """Clean text that keeps its tabs. A page's rows and items become lines."""
     if is_html(text):
-        text = re.sub(
-            r"(?is)<(script|style|nav|footer)\b.*?(?:</\1>|\Z)", "", " ".join(text.split())
-        )
-        text = re.sub(r"(?i)</(?:tr|li|p|h\d|table)>", "\n", re.sub(r"(?i)</t[dh]>", "\t", text))
-        text = re.sub(r"<[^<>]*>", " ", text)
+        from .web_pages import page_text  # with the HTML parser, which few calls need
+
+        text = page_text(text)
     return "\t".join(map(clean, text.split("\t")))
 
 
-def split_rows(text: str, separator: str) -> list[Row]:
+def split_rows(text: str, separator: str) -> list[Cells]:
     """The rows that are not empty; none if `text` cannot be such a table."""
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
@@ -103,12 +101,12 @@ def split_rows(text: str, separator: str) -> list[Row]:
         return []
 
 
-def _is_entry(row: Row, wanted: Wanted) -> bool:
+def _is_entry(row: Cells, wanted: Wanted) -> bool:
     cells = [] if _numbers_guesses(row[1]) else row[1]
     return any(wanted(c) and _has_day(cells[:at] + cells[at + 1 :]) for at, c in enumerate(cells))
 
 
-def _tidy(rows: list[Row]) -> list[Row]:
+def _tidy(rows: list[Cells]) -> list[Cells]:
     """Without Markdown's emphasis and rules."""
     rows = [(line, [cell.strip(_DECORATION) for cell in cells]) for line, cells in rows]
     return [(line, cells) for line, cells in rows if "".join(cells).strip("-: ")]
@@ -124,7 +122,7 @@ def _is_day(cell: str) -> bool:
     return bool(dated or WHOLE.fullmatch(cell) or re.fullmatch(r"\d{8}|\d{5}[.,]\d+", cell))
 
 
-def _turned(rows: list[Row]) -> list[Row]:
+def _turned(rows: list[Cells]) -> list[Cells]:
     """A sheet with its days along the top, turned so that they run down; [] for any other."""
     for at, (_, cells) in enumerate(rows[:5]):
         days = [cell for cell in cells[1:] if len(cell) > 2 and _is_day(cell)]
@@ -137,7 +135,7 @@ def _turned(rows: list[Row]) -> list[Row]:
     return []
 
 
-def _titled(rows: list[Row], wanted: Wanted) -> Table:
+def _titled(rows: list[Cells], wanted: Wanted) -> Table:
     first = next((at for at, row in enumerate(rows) if _is_entry(row, wanted)), len(rows))
     while first and _is_faulty(rows[first - 1][1], rows[first - 2][1] if first > 1 else [], wanted):
         first -= 1
@@ -158,7 +156,7 @@ def _numbers_guesses(cells: list[str]) -> bool:
     return ",1,2,3,4,5,6," in f",{','.join(cells)}," and not _is_day(cells[0])
 
 
-def _table(titles: list[str], rows: list[Row]) -> Table:
+def _table(titles: list[str], rows: list[Cells]) -> Table:
     columns = zip_longest(titles, *(cells for _, cells in rows), fillvalue="")
     return Table([line for line, _ in rows], [Column(title, cells) for title, *cells in columns])
 
@@ -168,10 +166,7 @@ def _of_lines(lines: list[tuple[int, Entry]]) -> Table:
     days = [at for at, (_, entry) in enumerate(lines) if entry.dated]
     above, first, last = (lines[at][1].words for at in (days[0] - 1, days[0], days[-1]))
     if days[0] and not last and len(above) == len(first) and above.istitle() == first.istitle():
-        raise UnreadableError(
-            f"From line {lines[days[0] - 1][0]}, each word seems to stand above its day. Put it "
-            "beside its day or below it."
-        )
+        raise UnreadableError("words_above_days", line=lines[days[0] - 1][0])
     return _table([], [(place, list(entry)) for place, entry in lines[days[0] :]])
 
 

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from ...engine.checking.problems import MISSING
 from ...engine.errors import UnreadableError
+from ...engine.facts import Fact
 from ...engine.game import Game
 from ...engine.reading.cleaning import read_word
 from ...engine.reading.decoding import read_limited
@@ -61,7 +62,7 @@ def read_picture(
     pool = coach.lexicon.pool()
     given = [_word(word, pool.alphabet) for word in re.findall(r"[^\s,;/]+", words)]
     picture = (
-        read_limited(Path(path), MAX_BYTES, "Crop it or scale it down.") if path else _decoded(data)
+        read_limited(Path(path), MAX_BYTES, Fact("crop_it")) if path else _decoded(data)
     )
     reading = read(picture, pool, given, math.inf if coach.data else _HOSTED_MEMORY)
     rows = tuple(Row(row.word or MISSING, row.pattern) for row in reading.rows)

@@ -12,7 +12,7 @@ from ...game import Game
 from ...lexicon import Lexicon
 from ...rules import LENGTH, ROWS, Row, score
 from ..cleaning import clean, quoted
-from ..days import read_day
+from ..days import read_date
 from ..header import ARCHIVE, HEADER, LOOK_ALIKE, LOST, Header, as_wordle, own_title
 from ..squares import SQUARE, TILE_OF, has_letter_tiles
 from .colours import NAMED, read_colours, uncased
@@ -88,7 +88,7 @@ def _take_header(text: str) -> tuple[Header | None, Settings, str]:
     header = max((h for h, _ in found), key=lambda header: header.puzzle or 0, default=None)
     said: Settings = {}
     if archive := ARCHIVE.search(text):
-        said |= {"archive": "yes", "puzzle": str(read_day(archive["date"]))}
+        said |= {"archive": "yes", "puzzle": str(read_date(archive["date"]))}
     said |= {"mode": "hard"} if header and header.hard else {}
     said |= {"puzzle": str(header.puzzle)} if header and header.puzzle is not None else {}
     return header, said, ARCHIVE.sub("", text)

@@ -36,7 +36,8 @@ _FORMS = {
     "squares": rf"{SQUARE}(?:[ ,|]{{0,3}}{SQUARE}){{3,}}",
     "legend": rf"(?:where )?(?P<symbol>[\w.-]) ?= ?(?P<meaning>{_NAME})",
     # GREEN and BLACK are guesses too, when whole rows of names follow them.
-    "name": rf"(?={LETTER}{{5}}\b){_NAME}(?={_NEXT_NAME}{{5}}(?:{_NEXT_NAME}{{6}})*(?!{_NEXT_NAME}))",
+    "name": rf"(?={LETTER}{{5}}\b){_NAME}"
+    rf"(?={_NEXT_NAME}{{5}}(?:{_NEXT_NAME}{{6}})*(?!{_NEXT_NAME}))",
     "names": rf"{_NAME}(?:{_NEXT_NAME}{{4}}(?={_NEXT_NAME}{{6}})|{_NEXT_NAME}{{3,}})",
     "statement": r"(?P<mode>hard|normal|strict) mode\b(?!\?)|(?P<given>wordle in (?:1|one))\b"
     rf"|(?:wordle|puzzle):? #?(?P<puzzle>{NUMBER})(?![\d/])"

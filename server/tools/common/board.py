@@ -1,6 +1,5 @@
 """A board as a result: its rows, what they show, and what is wrong with it."""
 
-from dataclasses import replace
 from typing import Any, Literal, Self
 
 from ....engine.checking.problems import MISSING, About, Problem
@@ -100,12 +99,13 @@ class Board(GameResult):
     shared: bool  # the text was a share
     answer: str | None  # of a lost game, if the caller gave it
 
-    # The rest of the game string, whole and in parts, so that no caller need parse it.
-    settings: str  # all but the mode and the pool
+    # The rest of the game string, so that no caller need parse it.
     mode: Mode
     pool: str
     puzzle: int | None
     practice: str
+    archive: bool
+    summary: str
     summarised: int
     given: int
 
@@ -127,11 +127,12 @@ class Board(GameResult):
             "notes": [*checked.notes],
             "shared": checked.shared,
             "answer": checked.answer if checked.answer and game.over and not game.won else None,
-            "settings": str(replace(game, rows=(), mode=None, pool=Game().pool)),
             "mode": game.mode or "normal",
             "pool": game.pool,
             "puzzle": game.puzzle,
             "practice": game.practice,
+            "archive": getattr(game, "archive", False),
+            "summary": str(game.summary or ""),
             "summarised": game.summarised,
             "given": getattr(game, "given", 0),
         }

@@ -24,5 +24,6 @@ def test_windows_1252():
     "data", ["слово\nкнига".encode("cp1251"), "λόγος\nκαλός".encode("cp1253"), bytes(range(256))]
 )
 def test_any_other_encoding_is_refused(data):
-    with pytest.raises(UnreadableError, match="Save it as UTF-8"):
+    with pytest.raises(UnreadableError) as refusal:
         decode_text(data)
+    assert refusal.value.fact.code == "unknown_encoding"

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.puzzles import date_of
 from wordle_coach.engine.reading.logs import Logged, read_log
 
@@ -67,43 +68,108 @@ def test_the_players_own_scores(text):
 SIX = "batch catch hatch latch match patch"
 
 
+def codes(facts):
+    return [fact.code for fact in facts]
+
+
 @pytest.mark.parametrize(
-    ("line", "score", "answer"),
+    ("line", "known", "score", "answer"),
     [
-        (SIX, None, ""),
-        (f"{SIX} watch", 7, "watch"),
-        (f"X/6 {SIX}", 7, ""),
-        (f"6/6 {SIX}", 6, "patch"),
+        (f"{SIX} watch", {}, 7, "watch"),
+        (f"X/6 {SIX}", {}, 7, ""),
+        (f"6/6 {SIX}", {}, 6, "patch"),
+        (SIX, {1800: "patch"}, 6, "patch"),
+        (SIX, {1800: "watch"}, 7, "watch"),
+        (f"{SIX} awful", {1800: "watch"}, 7, "watch"),
     ],
 )
-def test_six_words_may_be_a_loss(line, score, answer):
-    (game,) = read_log(f"1800 {line}").games
-    assert (game.score, game.answer, len(game.words)) == (score, answer, 6)
+def test_six_words_may_be_a_loss(line, known, score, answer):
+    (game,) = read_log(f"1800 {line}", answers=known).games
+    assert (game.score, game.answer, len(game.rows)) == (score, answer, 6 if answer else 0)
+
+
+def test_six_words_with_no_ending_have_no_score():
+    log = read_log(f"1800 {SIX}\n1801 stare visit")
+    assert (log.games, log.skipped) == ((VISIT,), (1,))
+    assert log.notes[0]["why"] == Fact("log_answer_unknown")
+
+
+@pytest.mark.parametrize("known", [{}, {1800: "niece"}])
+def test_a_repeated_guess_counts(known):
+    (game,) = read_log("1800 stare stare mould niece", answers=known).games
+    assert (game.score, game.words) == (4, ("stare", "stare", "mould", "niece"))
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("1800,,stare moulq niece", "log_word_not_accepted"),
+        ("1800,3,stare mould neice", "log_word_not_accepted"),
+        ("1800,3,stare moud niece", "log_word_not_five"),
+        ("1800,3,stare niece", "log_words_against_score"),
+        ("1800,3,stare mould piece", "log_words_against_answer"),
+    ],
+)
+def test_a_game_whose_words_cannot_be_kept_keeps_its_score(lexicon, line, why):
+    text = f"puzzle,score,guesses\n{line}\n1801,2,stare visit"
+    log = read_log(text, answers={1800: "niece", 1801: "visit"}, accepted=lexicon.pool())
+    assert log.games == (Logged("", 1800, 3), VISIT)
+    (note,) = log.word_notes
+    assert (note["puzzles"]["numbers"], note["why"].code) == ([1800], why)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Qty\n2026-05-01,7\n2026-05-02,3\n2026-05-03,4",
+        "Date,Name,Qty\n2026-05-01,Tove,4\n2026-05-01,Idris,3\n2026-05-02,Tove,4",
+        "Date,Milk,Eggs\n2026-05-01,2,6\n2026-05-02,1,6\n2026-05-03,2,2",
+        "2026-05-01,milk,4\n2026-05-01,eggs,4\n2026-05-02,milk,3\n2026-05-02,eggs,4",
+        "2026-05-01 1\n2026-05-02 3\n2026-05-03 1\n2026-05-04 1",
+        "Date,Score\n2026-05-01,1\n2026-05-02,3\n2026-05-03,1\n2026-05-04,1",
+    ],
+)
+def test_dates_and_small_numbers_need_a_sign_of_wordle(text):
+    with pytest.raises(UnreadableError) as refusal:
+        read_log(text)
+    assert refusal.value.fact.code == "log_not_wordle"
+    assert read_log(f"Our Wordle scores\n{text}").games
+
+
+def test_a_column_for_each_player_passes_on_its_scores_with_a_note():
+    log = read_log("Date,Tove,Idris\n2026-05-24,3,4\n2026-05-25,4,5")
+    assert (len(log.games), codes(log.notes)) == (4, ["log_taken_for_wordle"])
+
+
+def test_a_list_of_five_letter_things_is_no_game():
+    with pytest.raises(UnreadableError):
+        read_log("2026-05-24 bread, apple, lemon", answers={1800: "niece"})
 
 
 def test_lines_that_are_not_read_are_named():
     log = read_log("day,score\n1800,3\n1801,n/a\n1802,4\n9999,4\n1803,")
     assert ([game.puzzle for game in log.games], log.skipped) == ([1800, 1802], (3, 5))
-    assert "line 3, 5" in log.notes[0]
+    assert log.notes[0]["where"]["numbers"] == [3, 5]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("hello", "Expected Wordle shares, or a log"),
-        ("1800,niece\n1801,visit", "Expected"),
-        ("1800 stare:BBBBG mould:BBBBB", "Expected"),
-        ("day,score\n1800,3\n1800,4", "different games for one player and day"),
-        ("Wordle 1,800 3/6\nWordle 1,800 4/6", "cannot be told apart"),
-        ("1/2/2024,3\n2/2/2024,4", "two ways"),
-        ("Date,Opener,Second guess\n2026-05-24,stare,mould", "Expected"),
-        ("game,score\n10,3\n11,4\n12,4", "count games or days"),
-        ("1800,3,4\n1801,4,4", "Several columns"),
+        ("hello", "no_log_found"),
+        ("1800,niece\n1801,visit", "no_log_found"),
+        ("1800 stare:BBBBG mould:BBBBB", "no_log_found"),
+        ("day,score\n1800,3\n1800,4", "log_days_contested"),
+        ("Wordle 1,800 3/6\nWordle 1,800 4/6", "no_log_found"),
+        ("1/2/2024,3\n2/2/2024,4", "day_reads_two_ways"),
+        ("Date,Opener,Second guess\n2026-05-24,stare,mould", "no_log_found"),
+        ("game,score\n10,3\n11,4\n12,4", "log_counts_days"),
+        ("1800,3,4\n1801,4,4", "log_several_score_columns"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
-    with pytest.raises(UnreadableError, match=cause):
+    with pytest.raises(UnreadableError) as refusal:
         read_log(text)
+    assert refusal.value.fact.code == cause
 
 
 def test_a_win_in_one_needs_its_answer():
@@ -150,6 +216,8 @@ LOGS = {
     "under a share's first line": diary("Wordle {n:,} {score}/6: {words}"),
     "the answer first": diary("{date},{last},{words}", ","),
     "YAML": diary("- date: {date}\n  guesses: [{words}]", ", "),
+    "a web page": "<html><nav>1799 about</nav><table><tr><th>Date<th>Guesses"
+    + diary("<tr><td>{date}<td><p>{words}", "<br>", "<b>{}</b>"),
     "numbered columns": sheet("Date,1,2,3,4,5,6"),
     "columns in reverse": sheet(TURNS, step=-1),
     "a column of remarks": sheet(f"{TURNS},Notes", "lucky"),
@@ -170,7 +238,7 @@ def test_only_the_guesses_are_read_and_in_their_order(layout):
     assert {game.puzzle: " ".join(game.words) for game in read_log(LOGS[layout]).games} == GAMES
 
 
-def test_a_mistyped_guess_spoils_its_day_and_no_other():
+def test_a_word_of_four_letters_with_no_score_loses_its_day_and_no_other():
     log = read_log(LOGS["a remark below"].replace("mould", "moud"))
     assert [game.puzzle for game in log.games] == [1800, 1801]
 

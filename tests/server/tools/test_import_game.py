@@ -177,11 +177,11 @@ def test_a_lost_games_answer_is_an_accepted_word(coach):
     assert refusal.value.fact == Fact("answer_not_accepted", word="zatch")
 
 
-def test_a_boards_fields_give_its_string_back(coach):
+def test_a_boards_fields_hold_all_that_its_string_does(coach):
     text = "mode=hard pool=today puzzle=9 archive=yes given=1 grays=z used=1 crane:BYBBG"
     board = import_game(coach, text)
-    assert (board.game, board.puzzle, board.given, board.summarised) == (text, 9, 1, 1)
-    assert f"mode={board.mode} pool={board.pool} {board.settings} crane:BYBBG" == text
+    assert (board.game, board.mode, board.pool, board.puzzle) == (text, "hard", "today", 9)
+    assert (board.archive, board.given, board.summary) == (True, 1, "grays=z used=1")
 
 
 @pytest.mark.parametrize(
