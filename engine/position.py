@@ -1,4 +1,14 @@
-"""A position: the words that still fit, the guesses allowed, and the rows left."""
+"""A position: the words that still fit, the guesses allowed, and the rows left.
+
+>>> pool = Pool.of("tiny", {"batch": 1, "catch": 2, "match": 1}, ["climb", "patch"], None)
+>>> position = Position.start(pool, "hard").after(Row("patch", "BGGGG"))
+>>> position.words, position.weight, position.rows_left
+(['catch', 'batch', 'match'], 4, 5)
+>>> {pattern: group.words for pattern, group in position.groups("climb").items()}
+{'YBBBY': ['batch'], 'YBBYB': ['match'], 'GBBBB': ['catch']}
+>>> position.allows("climb"), position.in_mode("normal").allows("climb")
+(False, True)
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -9,6 +19,7 @@ import numpy as np
 
 from .arrays import Bytes, Ints
 from .clues import Clues
+from .facts import Fact
 from .lexicon import Pool
 from .rules import CODES, PATTERNS, ROWS, Mode, Row
 
@@ -112,12 +123,12 @@ class Position:
         """Pattern codes, candidates by all of the pool's guesses. May be read-only."""
         return self.pool.table.rows(self.candidates)
 
-    def objection(self, word: str) -> str:
-        """Why the game would refuse `word`; empty if it would not."""
+    def objection(self, word: str) -> Fact | None:
+        """Why the game would refuse `word`, if it would."""
         if word not in self.pool:
-            return f"{word.upper()} is not in the word list."
-        broken = "; ".join(self.clues.violations(word, self.mode))
-        return broken and f"{self.mode.title()} mode forbids {word.upper()}: {broken}."
+            return Fact("not_accepted", word=word)
+        broken, strict = self.clues.violations(word, self.mode), self.mode == "strict"
+        return Fact("mode_forbids", word=word, strict=strict, broken=broken) if broken else None
 
     def allows(self, word: str) -> bool:
-        return word in self.pool and not self.clues.violations(word, self.mode)
+        return not self.objection(word)

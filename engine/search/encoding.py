@@ -57,10 +57,7 @@ def terms_of(position: Position, order: Order, rows: int) -> Terms:
     scale = max(_LEAST_SCALE, 1 + (weight if order == "fewest" else most_guesses))
     unit, penalty = (scale, 1) if order == "fewest" else (1, scale)
     if unit * most_guesses + penalty * weight >= NEVER:
-        raise LimitError(
-            f"The answers' weights add up to {weight:,}, too much to search exactly. "
-            "Scale them to a total under 400,000,000."
-        )
+        raise LimitError("weights_too_large", weight=weight)
     salt = digest(fingerprint(pool), position.mode, order, str(scale))
     mode, words = _MODES[position.mode], len(pool.guesses)
     return Terms(mode, unit, penalty, int.from_bytes(salt[:8]), words, rows)

@@ -2,7 +2,7 @@
 
 A *shared library* is built ahead of time for Linux, and loads with nothing but ctypes. *Object
 code* is compiled on the user's machine, which may have no linker, so llvmlite loads it. Either
-file ends with a seal: a hash of its code and its name, which holds a hash of the kernels' source.
+file ends with a checksum of its code and its name, which holds a hash of the kernels' source.
 """
 
 import ctypes
@@ -21,7 +21,7 @@ from ..files import write_atomically
 from .kernels.interface import Entry, Kernels
 
 PROCESSORS = ("x86-64-v3", "x86-64", "aarch64")  # v3 has AVX2
-_SEAL_BYTES = 32
+_CHECKSUM_BYTES = 32
 
 
 def processor() -> str:
@@ -46,19 +46,19 @@ def _source_hash() -> str:
 
 
 def write(path: Path, code: bytes) -> None:
-    write_atomically(path, code, _seal(path, code))
+    write_atomically(path, code, _checksum(path, code))
 
 
 def read(path: Path) -> bytes:
     """The code, or nothing if the file is missing or damaged."""
     with suppress(OSError):
         data = path.read_bytes()
-        if data[-_SEAL_BYTES:] == _seal(path, code := data[:-_SEAL_BYTES]):
+        if data[-_CHECKSUM_BYTES:] == _checksum(path, code := data[:-_CHECKSUM_BYTES]):
             return code
     return b""
 
 
-def _seal(path: Path, code: bytes) -> bytes:
+def _checksum(path: Path, code: bytes) -> bytes:
     return hashlib.sha256(path.name.encode() + code).digest()
 
 

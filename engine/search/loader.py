@@ -13,6 +13,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
+from ..errors import CoachError
+from ..facts import Fact
 from . import library
 from .kernels.interface import Kernels
 from .solver import Search
@@ -20,7 +22,7 @@ from .solver import Search
 State = Literal["unavailable", "not compiled", "compiling", "compiled", "ready", "failed"]
 
 _HERE = Path(__file__).parent
-SHIPPED = _HERE / "lib"  # in the skill's zip, what scripts/make/library.py writes
+SHIPPED = _HERE / "lib"  # in a release's packages, what scripts/make/library.py writes
 
 # The package is found by its folder, since the caller may be running it without installing it.
 _COMPILER = """
@@ -43,7 +45,7 @@ class Loader:
         self._search: Search | None = None
         self._compiler: threading.Thread | None = None
         self._lock = threading.Lock()
-        self._failure = ""
+        self._failure: Fact | None = None
 
     def solver(self) -> Search | None:
         """The solver if it is compiled. Otherwise None, and compiling begins."""
@@ -55,7 +57,7 @@ class Loader:
                 elif state == "not compiled":
                     self._compile()
             except Exception as error:  # whatever is wrong with the code, the coach must go on
-                self._failure = f"The exact search could not start: {error}"
+                self._failure = Fact("search_not_started", cause=str(error))
             return self._search
 
     def wait(self) -> Search | None:
@@ -63,6 +65,12 @@ class Loader:
         if self.solver() is None and self._compiler:
             self._compiler.join()
         return self.solver()
+
+    def required(self) -> Search:
+        """`wait`, for work that cannot do without the search."""
+        if search := self.wait():
+            return search
+        raise CoachError(self.problem or "search_needs_numba")
 
     @property
     def state(self) -> State:
@@ -80,15 +88,13 @@ class Loader:
         return "compiled" if library.read(self._object) else "not compiled"
 
     @property
-    def problem(self) -> str:
+    def problem(self) -> Fact | None:
         """Why the state is `unavailable` or `failed`."""
         if self.state != "unavailable":
             return self._failure
         if not library.processor():
-            return "The exact search needs a 64-bit Intel, AMD or ARM processor."
-        if self._shipped.is_dir():
-            return "The exact search's library is damaged, or was not built for this system."
-        return "The exact search needs `pip install numba`."
+            return Fact("search_needs_processor")
+        return Fact("search_library_unfit" if self._shipped.is_dir() else "search_needs_numba")
 
     def _load(self) -> Kernels:
         if self._library:
@@ -117,7 +123,7 @@ class Loader:
     def _compile(self) -> None:
         log = self._object.with_suffix(".log")
         if self._compiler:
-            self._failure = f"The exact search did not compile. See {log}."
+            self._failure = Fact("search_not_compiled", log=str(log))
             return
         arguments = [str(__package__), str(_HERE.parents[1]), str(self._object)]
         with log.open("wb") as output:

@@ -1,13 +1,13 @@
-"""One position under search: its best strategy so far, and its floor."""
+"""One position under search: its best strategy so far, and its bound."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from ..arrays import Ints
 from ..position import Position
 from .encoding import candidates_of, start_of, words_of
-from .kernels.interface import LANES, NEVER, NORMAL, Array, Kernels, Moves, Sheet
+from .kernels.interface import LANES, NEVER, NORMAL, Array, Kernels, Matrix, Moves, Start, Work
 from .runner import Memory, Runner, Terms, fresh_bytes
 
 _FIRST_MOVES = 4  # a narrow search tries this many times its width of first moves
@@ -15,7 +15,7 @@ _LARGE = 4 << 20  # bytes
 
 
 class Root:
-    """`improve` narrows the gap between `floor` and `cost`; it can be stopped and called again."""
+    """`improve` narrows the gap between `bound` and `cost`; it can be stopped and called again."""
 
     def __init__(
         self,
@@ -29,15 +29,15 @@ class Root:
         self.kernels, self.memory, self.position, self.terms = kernels, memory, position, terms
         self.rows, self.among = rows, among
         self.pool, self.candidates = words_of(position.pool), candidates_of(position)
-        # A floor on the weighted guesses of any strategy, whatever its goal.
+        # A bound on the weighted guesses of any strategy, whatever its goal.
         self.fewest_guesses = 2 * position.weight - int(position.weights.max())
-        self.floor, self.cost = terms.unit * self.fewest_guesses, NEVER
+        self.bound, self.cost = terms.unit * self.fewest_guesses, NEVER
         self.word, self.exact = -1, False
         self._moves: Moves | None = None
-        self._kept: Sheet | None = None
+        self._kept: Matrix | None = None
 
     def settle(self, word: int, cost: int) -> None:
-        self.word, self.floor, self.cost, self.exact = word, cost, cost, True
+        self.word, self.bound, self.cost, self.exact = word, cost, cost, True
         self._moves = self._kept = None
 
     def play_out(self) -> None:
@@ -48,69 +48,73 @@ class Root:
         self.word, self.cost, excess = out.tolist()
         # Only a candidate can cost less than 2W, and all of them were looked at.
         cheapest = len(self.candidates) <= LANES and excess <= 0
-        floor = self.terms.unit * (2 * self.position.weight + excess)
-        if self.rows <= 1 or (cheapest and self.cost == floor):
+        bound = self.terms.unit * (2 * self.position.weight + excess)
+        if self.rows <= 1 or (cheapest and self.cost == bound):
             self.settle(self.word, self.cost)
 
     @property
     def lower_bound(self) -> int:
         """On the weighted guesses of the best strategy."""
-        guesses, losses = self.terms.totals(self.floor)
+        guesses, losses = self.terms.totals(self.bound)
         if self.terms.safest and losses < self.terms.totals(self.cost)[1]:
             return self.fewest_guesses  # a safer strategy may yet be found, of any length
         return max(guesses, self.fewest_guesses)
 
     def improve(self, runner: Runner, width: int, cutoff: int = NEVER) -> None:
-        if self.exact or self.floor >= cutoff or runner.budget.spent:
+        if self.exact or self.bound >= cutoff or runner.budget.spent:
             return
-        sheet = self._sheet(runner)
-        moves = sheet and self._listed_moves(runner, sheet)
-        if not (sheet and moves):
+        matrix = self._matrix(runner)
+        moves = matrix and self._listed_moves(runner, matrix)
+        if not (matrix and moves):
             return
         start, bar = start_of(self.position, self.rows), min(cutoff, self.cost + 1)
         claimed = np.zeros(min(len(moves.columns), _FIRST_MOVES * width), bool)
         moves = moves._replace(claimed=claimed)
         runner.run(
-            lambda work: self.kernels.try_moves(work, sheet, start, moves, bar),
+            partial(self._try, matrix, start, moves, bar),
             self.terms,
             width,
             done=lambda: float(claimed.nonzero()[0].max(initial=0) / len(claimed)),
         )
-        self._take_best(sheet, moves)
+        self._take_best(matrix, moves)
 
-    def costs(self, runner: Runner, width: int) -> dict[int, int]:
-        """The cost of every word of `among`, each searched to the end whatever the others cost."""
-        sheet, start = self._sheet(runner), start_of(self.position, self.rows)
-        assert sheet
-        assert self.among is not None
+    def costs(self, runner: Runner, width: int, count: int | None) -> dict[int, int]:
+        """By word, for the `count` moves of lowest bound, however much they cost."""
+        matrix, start = self._matrix(runner), start_of(self.position, self.rows)
+        moves = matrix and self._listed_moves(runner, matrix)
+        if not (matrix and moves):
+            return {}
         costs: dict[int, int] = {}
-        for column in np.flatnonzero(np.isin(sheet.words, self.among)):
-            move = self._in_order(sheet, np.where(np.arange(len(sheet.words)) == column, 0, NEVER))
-            with self.memory.work(self.terms, width) as work:
-                self.kernels.try_moves(work, sheet, start, move, NEVER)
-            costs[int(sheet.words[column])] = int(move.costs[0])
+        for i, column in enumerate(moves.columns[:count]):
+            move = Moves(*(field[i : i + 1] for field in moves[:-1]), moves.leader)
+            job = partial(self._try, matrix, start, move, NEVER)
+            if runner.run(job, self.terms, width):
+                costs[int(matrix.words[column])] = int(move.costs[0])
         return costs
 
-    def drop_sheet(self) -> None:
+    def _try(self, matrix: Matrix, start: Start, moves: Moves, cutoff: int, work: Work) -> None:
+        self.kernels.try_moves(work, matrix, start, moves, cutoff)
+
+    def drop_matrix(self) -> None:
         """The next pass fills it again, which is quick."""
         self._kept = None
 
-    def _take_best(self, sheet: Sheet, moves: Moves) -> None:
-        self.floor = max(self.floor, int(moves.floors.min()))
+    def _take_best(self, matrix: Matrix, moves: Moves) -> None:
+        self.bound = max(self.bound, int(moves.bounds.min()))
         cheapest = np.flatnonzero(moves.costs == moves.costs.min())
         best = cheapest[moves.ranks[cheapest].argmin()]
         if moves.costs[best] <= min(self.cost, NEVER - 1):
-            self.word, self.cost = int(sheet.words[moves.columns[best]]), int(moves.costs[best])
-            if (moves.floors >= self.cost + (moves.ranks < moves.ranks[best])).all():
+            self.word, self.cost = int(matrix.words[moves.columns[best]]), int(moves.costs[best])
+            if (moves.bounds >= self.cost + (moves.ranks < moves.ranks[best])).all():
                 self.settle(self.word, self.cost)
 
-    def _sheet(self, runner: Runner) -> Sheet | None:
+    def _matrix(self, runner: Runner) -> Matrix | None:
         if self._kept:
             return self._kept
         words, strong = self._columns
         size, blocks = len(self.candidates), -(-len(words) // LANES)
         questions = 0 if self.terms.mode == NORMAL else self.pool.question_count
-        sheet = Sheet(
+        matrix = Matrix(
             self.pool,
             words,
             strong,
@@ -119,10 +123,10 @@ class Root:
             np.empty(size, np.int64),
             np.empty((size, 2), np.uint64),
         )
-        filled = runner.run(lambda work: self.kernels.fill_sheet(work, sheet), self.terms)
-        if filled and sheet.patterns.size < _LARGE:
-            self._kept = sheet
-        return sheet if filled else None
+        filled = runner.run(lambda work: self.kernels.fill_matrix(work, matrix), self.terms)
+        if filled and matrix.patterns.size < _LARGE:
+            self._kept = matrix
+        return matrix if filled else None
 
     @cached_property
     def _columns(self) -> tuple[Array, int]:
@@ -149,30 +153,30 @@ class Root:
         strong, count = out.tolist()
         return words[:count], strong
 
-    def _listed_moves(self, runner: Runner, sheet: Sheet) -> Moves | None:
+    def _listed_moves(self, runner: Runner, matrix: Matrix) -> Moves | None:
         if self._moves is None:
-            wanted = np.zeros(sheet.patterns.shape[1], bool)
-            wanted[: len(sheet.words)] = self.among is None or np.isin(sheet.words, self.among)
+            wanted = np.zeros(matrix.patterns.shape[1], bool)
+            wanted[: len(matrix.words)] = self.among is None or np.isin(matrix.words, self.among)
             bits = np.packbits(wanted, bitorder="little").view("<u4")
-            floors = np.full(len(sheet.words), NEVER, np.int64)
+            bounds = np.full(len(matrix.words), NEVER, np.int64)
             start = start_of(self.position, self.rows)
             scan = self.kernels.scan_moves
-            if runner.run(lambda work: scan(work, sheet, start, bits, floors), self.terms):
-                self._moves = self._in_order(sheet, floors)
+            if runner.run(lambda work: scan(work, matrix, start, bits, bounds), self.terms):
+                self._moves = self._in_order(matrix, bounds)
                 if self.rows > 2:
-                    self.fewest_guesses = int(floors.min()) // self.terms.unit
+                    self.fewest_guesses = int(bounds.min()) // self.terms.unit
         return self._moves
 
-    def _in_order(self, sheet: Sheet, floors: Array) -> Moves:
-        """Lowest floor first. Ties in cost go to a candidate, then to a likely word."""
-        columns = np.flatnonzero(floors <= min(self.cost, NEVER - 1)).astype(np.int64)
-        unlikely = self.position.pool.weights[sheet.words[columns]] == 0
+    def _in_order(self, matrix: Matrix, bounds: Array) -> Moves:
+        """Lowest bound first. Ties in cost go to a candidate, then to a likely word."""
+        columns = np.flatnonzero(bounds <= min(self.cost, NEVER - 1)).astype(np.int64)
+        unlikely = self.position.pool.weights[matrix.words[columns]] == 0
         kinds = (columns >= len(self.candidates)) * (1 + unlikely)
-        order = np.lexsort((kinds, floors[columns]))
+        order = np.lexsort((kinds, bounds[columns]))
         columns, count = columns[order], len(order)
         ranks = kinds[order] * count + np.arange(count)
         costs, claimed = np.full(count, NEVER, np.int64), np.zeros(count, bool)
-        return Moves(columns, ranks, floors[columns], costs, claimed, np.zeros(1, np.int64))
+        return Moves(columns, ranks, bounds[columns], costs, claimed, np.zeros(1, np.int64))
 
 
 def _byte_table(rows: int, columns: int) -> Array:

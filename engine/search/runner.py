@@ -15,9 +15,9 @@ import numpy as np
 from ..values import Budget
 from .kernels.interface import NEVER, Array, Work
 
-_SHEET_BYTES = 16 << 20  # for each thread
-_AT_ONCE = 2_000_000  # about 2 ms of work is done before any thread is started
-_ALONE_SECONDS = 0.1  # a second thread repeats some of the first one's work, so it joins only then
+_MATRIX_BYTES = 16 << 20  # for each thread
+_AT_ONCE = 10_000_000  # about 10 ms of work is done before any thread is started
+_ALONE_SECONDS = 0.25  # a second thread repeats some of the first one's work, so it joins only then
 _POLL_SECONDS = 0.01
 
 
@@ -33,7 +33,7 @@ class Terms(NamedTuple):
 
     @property
     def stack_bytes(self) -> int:
-        """The most that the recursion can take, sheets apart."""
+        """The most that the recursion can take, matrices apart."""
         return (self.rows + 3) * 128 * max(self.words, 1024)
 
     @property
@@ -62,7 +62,7 @@ class Memory:
 
     @contextmanager
     def work(self, terms: Terms, width: int = 0, limit: int = NEVER) -> Generator[Work]:
-        size = _SHEET_BYTES + terms.stack_bytes
+        size = _MATRIX_BYTES + terms.stack_bytes
         with self._lock:
             stack = self._stacks.pop() if self._stacks else None
         if stack is None or len(stack) < size:
@@ -70,7 +70,7 @@ class Memory:
         top = (stack.ctypes.data + 63) & -64
         table = self.table.ctypes.data, len(self.table)
         blame = np.zeros(terms.words, np.uint32)
-        memory = *table, blame.ctypes.data, top, top + _SHEET_BYTES
+        memory = *table, blame.ctypes.data, top, top + _MATRIX_BYTES
         try:
             yield Work(*terms[:4], width, *memory, 0, limit)
         finally:

@@ -19,7 +19,7 @@ from .runner import Memory, Runner, Terms
 # Tuned with scripts/bench/search.py.
 _NARROW_WIDTHS = (2, 8, 32)  # these nearly always find the best strategy, which speeds the proof
 _WORDS_A_MEGABYTE = 2000  # of a narrow search's table, at width 1
-_SMALL = 40  # positions of at most this many words go straight to the last pass
+_WORDS_A_MOVE = 20  # of a pass's width; a smaller position goes straight to the last pass
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class _Line:
 
     @property
     def must_lose(self) -> bool:
-        return any(root.floor >= self.terms.penalty for root in self.roots)
+        return any(root.bound >= self.terms.penalty for root in self.roots)
 
     def average(self, guesses: Callable[[Root], int]) -> float:
         weight = self.position.weight
@@ -79,7 +79,7 @@ class Search:
     def best(
         self, position: Position, goal: Goal, budget: Budget, among: Ints | None = None
     ) -> Value:
-        among, search = _checked(position, among), self._repeatable(position)
+        among, search = _checked(position, among), self.repeatable(position)
 
         def question(order: Order, rows: int) -> _Line:
             terms = terms_of(position, order, rows)
@@ -89,7 +89,7 @@ class Search:
 
     def value(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
         _checked(position, None)
-        groups, search = _groups(position, word), self._repeatable(position)
+        groups, search = _groups(position, word), self.repeatable(position)
 
         def question(order: Order, rows: int) -> _Line:
             terms = terms_of(position, order, rows)
@@ -112,19 +112,21 @@ class Search:
         line, cutoff = _Line(position, terms, [root]), min(total * terms.unit, NEVER)
         cutoff = min(cutoff, terms.penalty) if goal == "safest" else cutoff
         self._improve(line, self.width, budget, cutoff)
-        if root.floor < cutoff <= root.cost:
-            raise LimitError(f"The search ended before it could tell whether {total:,} is beaten.")
+        if root.bound < cutoff <= root.cost:
+            raise LimitError("search_undecided", total=total)
         return line.value() if root.cost < cutoff else None
 
-    def survey(self, position: Position, goal: Order, among: Ints) -> list[Totals]:
-        """A real strategy for each of many words, with no time limit.
+    def survey(
+        self, position: Position, goal: Order, budget: Budget, among: Ints, count: int | None = None
+    ) -> list[Totals]:
+        """A real strategy for each word of `among`, or for the `count` that promise most.
 
-        The words share one table, so this is several times quicker than `value`, and a narrow
-        search's figures depend a little on what was asked before.
+        It is several times quicker than `value`, since the words share their patterns and the
+        table. Words that the budget leaves no time for are left out.
         """
-        terms = terms_of(position, goal, position.rows_left)
-        root = self._root(position, terms, position.rows_left, _checked(position, among))
-        costs = root.costs(Runner(self.memory, Budget(), 1), self.width)
+        terms, rows = terms_of(position, goal, position.rows_left), position.rows_left
+        root = Root(self.kernels, self.memory, position, terms, rows, _checked(position, among))
+        costs = root.costs(Runner(self.memory, budget, 1), self.width, count)
         return [
             Totals(position.pool.guesses[word], *terms.totals(cost), root.fewest_guesses, False)
             for word, cost in costs.items()
@@ -135,7 +137,7 @@ class Search:
         self.memory.table[:] = 0
         self.answers.clear()
 
-    def _repeatable(self, position: Position) -> "Search":
+    def repeatable(self, position: Position) -> "Search":
         """A narrow search is swayed by what it is told, so it works alone, from nothing."""
         if self.width >= UNLIMITED:
             return self
@@ -182,8 +184,8 @@ class Search:
         value = replace(value, longest=min(longest, rows + (value.win_chance < 1)))
         if value.exact and too_few.issuperset(range(1, longest)):
             return value
-        bound = fewest.average(lambda root: root.lower_bound)
-        return replace(value, lower_bound=bound, exact=False)
+        least = fewest.average(lambda root: root.lower_bound)
+        return replace(value, lower_bound=least, exact=False)
 
     def _passes(self, budget: Budget) -> list[tuple[int, Budget]]:
         widths = [*(width for width in _NARROW_WIDTHS if width < self.width), self.width]
@@ -192,14 +194,15 @@ class Search:
     def _improve(self, line: _Line, width: int, budget: Budget, cutoff: int = NEVER) -> None:
         roots = [root for root in line.roots if not root.exact]
         for i, root in enumerate(roots):
-            if any(other.floor >= cutoff for other in line.roots):
+            if any(other.bound >= cutoff for other in line.roots):
                 break
             runner = Runner(self.memory, _part(budget, i, len(roots)), self.cores)
-            root.improve(runner, self.width if len(root.candidates) <= _SMALL else width, cutoff)
+            small = len(root.candidates) <= _WORDS_A_MOVE * width
+            root.improve(runner, self.width if small else width, cutoff)
             if root.exact:
                 self.answers.keep(root)
-            elif len(line.roots) > 1:  # a hundred sheets would take too much memory
-                root.drop_sheet()
+            elif len(line.roots) > 1:  # a hundred matrices would take too much memory
+                root.drop_matrix()
 
     def _value(self, line: _Line) -> Value:
         root = line.roots[0] if line.roots else None
@@ -229,10 +232,10 @@ def _part(budget: Budget, index: int, count: int) -> Budget:
 def _checked(position: Position, among: Ints | None) -> Ints | None:
     """The kernels check no bounds, so nothing malformed may reach them."""
     if position.over or not len(position.candidates):
-        raise CoachError("There is nothing to search: the game is over, or no word fits.")
+        raise CoachError("nothing_to_search")
     if among is None:
         return None
     among = np.intersect1d(among, position.allowed)
     if not len(among):
-        raise CoachError("None of the words to choose among is allowed here.")
+        raise CoachError("no_choice_allowed")
     return among

@@ -118,13 +118,19 @@ class Advisor:
             self._openers[key] = value
         return value
 
-    def rough(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
-        """Q by the plainest play after `word`: the word is at least this good."""
-        search = self.search and self.search.solver()
-        value = (replace(search, width=1) if search else Playout()).value(
-            position, word, goal, budget
+    def promising(
+        self, position: Position, goal: Goal, budget: Budget, among: Ints, count: int
+    ) -> list[Value]:
+        """Quick estimates for the `count` words `among` these that split the position best."""
+        if not (search := self.search and self.search.solver()):
+            words = position.pool.words(rank(position, "groups", among)[:count])
+            values = [Playout().value(position, word, goal, budget) for word in words]
+            return [] if budget.spent else values
+        narrow = replace(search, width=NARROW).repeatable(position)
+        found = narrow.survey(
+            position, "safest" if goal == "safest" else "fewest", budget, among, count
         )
-        return replace(value, estimate=not budget.spent)
+        return [] if budget.spent else [totals.value(position.weight) for totals in found]
 
     def _answer(
         self, ask: _Question, position: Position, goal: Goal, budget: Budget, known: Value | None

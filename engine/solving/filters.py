@@ -64,8 +64,8 @@ def parse_filters(text: str) -> tuple[Filter, ...]:
     for item in re.findall(r"[^\s,]+", tidy):
         name, _, letters = item.partition("=")
         if not (name in _LETTERED and letters.isalpha()) and item not in _PLAIN:
-            usage = ", ".join([*_PLAIN, *(f"{name}=LETTERS" for name in _LETTERED)])
-            raise UnreadableError(f"{item[:30]!r} is not a filter. Use any of: {usage}.")
+            known = [*_PLAIN, *(f"{name}=LETTERS" for name in _LETTERED)]
+            raise UnreadableError("filter_unknown", text=item[:30], known=known)
         found.append(Filter(name, letters))
     return tuple(dict.fromkeys(found))
 
@@ -73,8 +73,8 @@ def parse_filters(text: str) -> tuple[Filter, ...]:
 def apply_filters(
     filters: Iterable[Filter], position: Position, guesses: Ints
 ) -> tuple[Ints, list[Filter]]:
-    """The guesses that pass, and the filters that stood down since they would have left none."""
-    stood_down: list[Filter] = []
+    """The guesses that pass, and the filters left unused because no guess would have passed."""
+    unused: list[Filter] = []
     for each in filters:
         if each.name in _PLAIN:
             mask = _PLAIN[each.name](position)
@@ -83,22 +83,22 @@ def apply_filters(
         if mask[guesses].any():
             guesses = guesses[mask[guesses]]
         else:
-            stood_down.append(each)
-    return guesses, stood_down
+            unused.append(each)
+    return guesses, unused
 
 
 def playable(
     filters: Sequence[Filter], position: Position, guesses: Ints
 ) -> tuple[Ints, list[Filter]]:
     """`apply_filters` for a move: filters give way to the last word and to the last row, and
-    stand down rather than waste a row on a word that tells nothing.
+    are left unused rather than waste a row on a word that tells nothing.
     """
     pool, candidates = position.pool, position.candidates
     if filters and (len(candidates) == 1 or position.rows_left == 1):
         return apply_filters(filters, position, np.array([pool.index[position.words[0]]]))
-    passed, stood_down = apply_filters(filters, position, guesses)
+    passed, unused = apply_filters(filters, position, guesses)
     if not filters or any(np.ptp(pool.score(word, candidates)) for word in pool.words(passed)):
-        return passed, stood_down
+        return passed, unused
     return guesses, list(filters)
 
 
@@ -106,9 +106,7 @@ def matching(pool: Pool, template: str) -> Mask:
     """The guesses that match five letters and blanks, such as `_a__e`."""
     slots = unicodedata.normalize("NFC", "".join(template.split())).lower()
     if len(slots) != LENGTH or not all(slot.isalpha() or slot in "_.?*-" for slot in slots):
-        raise UnreadableError(
-            f"The template {template[:20]!r} must be five letters or blanks, such as _a__e."
-        )
+        raise UnreadableError("template_malformed", text=template[:20])
     mask = np.ones(len(pool.guesses), bool)
     for slot, letter in enumerate(slots):
         if letter.isalpha():

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from ..errors import UnreadableError
+from ..facts import Fact
 
 Path = tuple[str, ...]  # the patterns so far
 Strategy = Mapping[Path, str]  # what to guess after them
@@ -26,7 +27,7 @@ class Replay:
     weight: int
     wins_by_row: Mapping[int, int]  # how many answers are found in each row
     lost: tuple[str, ...]  # the answers not found, for want of rows or of a guess to play
-    problems: tuple[str, ...]  # missing branches and forbidden guesses
+    problems: tuple[Fact, ...]  # missing branches and forbidden guesses
 
 
 def read(text: str) -> Strategy:
@@ -34,7 +35,7 @@ def read(text: str) -> Strategy:
     text = text.removeprefix("\ufeff")
     strategy = _read_json(text) if text.lstrip().startswith(("{", "[")) else _read_lines(text)
     if not strategy:
-        raise UnreadableError("The tree is empty. Write one with `wordle-coach tree export`.")
+        raise UnreadableError("tree_empty")
     return strategy
 
 
@@ -42,7 +43,7 @@ def _read_json(text: str) -> Strategy:
     try:
         pending: list[tuple[Path, Any]] = [((), json.loads(text))]
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"The tree is not valid JSON: {error}.") from None
+        raise UnreadableError("tree_not_json", cause=str(error)) from None
     strategy: dict[Path, str] = {}
     while pending:
         path, node = pending.pop()
@@ -52,9 +53,7 @@ def _read_json(text: str) -> Strategy:
                 branches = cast("dict[str, Any]", node["next"]).items()
                 pending += [((*path, key.upper()), sub) for key, sub in branches if sub is not None]
             case _:
-                raise UnreadableError(
-                    f'The tree needs {{"guess": word, "next": {{pattern: tree}}}} {_after(path)}.'
-                )
+                raise UnreadableError("tree_node_malformed", path=path)
     return strategy
 
 
@@ -69,22 +68,15 @@ def _read_lines(text: str) -> Strategy:
                 path = path[: int(step[2]) - 1]
                 known = strategy.setdefault(path, word)
                 if not known or word not in ("", known):
-                    raise UnreadableError(f"Line {number} needs one guess {_after(path)}.")
+                    raise UnreadableError("tree_needs_one_guess", line=number, path=path)
                 path, word = (*path, step[1]), ""
             elif len(token) == 5 and token.isalpha() and not word:
                 word = token.lower()
             else:
-                raise UnreadableError(
-                    f"Line {number} has {token[:20]!r} out of place. "
-                    "A line reads like `tarse BBBBB1 guild GGGGG2`."
-                )
+                raise UnreadableError("tree_text_misplaced", line=number, text=token[:20])
         if word:
-            raise UnreadableError(f"Line {number} ends without the colours of {word.upper()}.")
+            raise UnreadableError("tree_lacks_colours", line=number, word=word)
     return strategy
-
-
-def _after(path: Path) -> str:
-    return f"after {' '.join(path)}" if path else "at the start"
 
 
 def check(
@@ -94,7 +86,7 @@ def check(
     total, accepted = 0, set(guesses)
     wins: Counter[int] = Counter()
     lost: list[str] = []
-    problems: dict[str, None] = {}
+    problems: dict[Path, Fact] = {}
     for answer, weight in answers.items():
         used, problem = _play(strategy, answer, accepted, mode, rows)
         total += weight * used
@@ -103,29 +95,29 @@ def check(
         else:
             wins[used] += 1
         if problem:
-            problems[problem] = None
+            problems[problem["path"]] = problem
     by_row = dict(sorted(wins.items()))
-    return Replay(total, sum(answers.values()), by_row, tuple(lost), tuple(problems))
+    return Replay(total, sum(answers.values()), by_row, tuple(lost), tuple(problems.values()))
 
 
 def _play(
     strategy: Strategy, answer: str, accepted: set[str], mode: str, rows: int
-) -> tuple[int, str]:
+) -> tuple[int, Fact | None]:
     """The guesses used, and what went wrong if anything did."""
     played: list[tuple[str, str]] = []
     for row in range(1, rows + 1):
         path = tuple(pattern for _, pattern in played)
         word = strategy.get(path)
         if word is None:
-            return rows + 1, f"There is no guess {_after(path)}."
+            return rows + 1, Fact("tree_lacks_guess", path=path)
         if word not in accepted:
-            return rows + 1, f"{word[:20].upper()}, {_after(path)}, is not an accepted word."
+            return rows + 1, Fact("tree_guess_unlisted", word=word[:20], path=path)
         if not all(_obeys(word, earlier, pattern, mode) for earlier, pattern in played):
-            return rows + 1, f"{word.upper()}, {_after(path)}, breaks {mode} mode."
+            return rows + 1, Fact("tree_guess_forbidden", word=word, path=path, mode=mode)
         played.append((word, _colours(word, answer)))
         if played[-1][1] == _WON:
-            return row, ""
-    return rows + 1, ""
+            return row, None
+    return rows + 1, None
 
 
 def _colours(guess: str, answer: str) -> str:

@@ -51,8 +51,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
 
-    loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
-    search = loader.wait() or parser.exit(1, loader.problem)
+    search, lexicon = Loader(cache_folder()).required(), Lexicon(cache_folder())
     results: list[bool] = []
     for pool, mode, word, total in BEST + (
         drawn(args.data, args.each, args.seed) if args.data else []

@@ -174,8 +174,7 @@ def main() -> None:
     commands.add_parser("narrow").add_argument("--every", type=int, default=20)
     args = parser.parse_args()
 
-    loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
-    search = loader.wait() or parser.exit(1, loader.problem)
+    search, lexicon = Loader(cache_folder()).required(), Lexicon(cache_folder())
 
     def empty() -> Solver:
         search.forget()

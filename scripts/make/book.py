@@ -89,9 +89,11 @@ class Builder:
         """Give replies to the best openers on a shortlist."""
         length = SHORTLIST // 20 if start.pool.name == "all" else SHORTLIST  # `all` is slow
         among = np.union1d(rank(start, "groups")[:length], rank(start, "entropy")[:length])
-        entries = self.narrow.survey(start, "fewest", among)
+        entries = self.narrow.survey(start, "fewest", Budget(), among)
         entries.sort(key=lambda entry: entry.rating("fewest"))
-        safest = self.narrow.survey(start, "safest", self.indices(start, entries[: 2 * BEST]))
+        safest = self.narrow.survey(
+            start, "safest", Budget(), self.indices(start, entries[: 2 * BEST])
+        )
         if is_main(start):
             self.book.set_values(start, "fewest", entries)
             self.book.set_values(start, "safest", safest)
@@ -121,7 +123,7 @@ class Builder:
         order = sorted(np.flatnonzero(lacking), key=lambda i: sorted(set(words[i])))
         for first in range(0, len(order), CHUNK):
             among = np.array(order[first : first + CHUNK])
-            self.book.set_values(start, goal, self.narrow.survey(start, goal, among))
+            self.book.set_values(start, goal, self.narrow.survey(start, goal, Budget(), among))
             self.save(start, f"{goal}: {len(order) - first - len(among)} openers to go")
 
     def best_openers(self, start: Position) -> list[str]:
@@ -227,8 +229,7 @@ def main() -> None:
     parser.add_argument("--book", type=Path, default=Path(str(wordlists.__file__)).with_name(FILE))
     args = parser.parse_args()
 
-    loader, lexicon = Loader(cache_folder()), Lexicon(cache_folder())
-    search = loader.wait() or parser.exit(1, str(loader.problem))
+    search, lexicon = Loader(cache_folder()).required(), Lexicon(cache_folder())
     pools = [lexicon.pool(name) for name in POOLS if name != "fresh"]
     book = opened(args.book, pools)
     for mode in ("normal", "hard") if args.openers else ():

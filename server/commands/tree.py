@@ -49,9 +49,7 @@ def export(
     if opener not in start.pool:
         raise IllegalGuessError("tree_opener_unlisted", word=opener[:20], pool=pool)
     with Console(stderr=True).status("Searching. For a quicker tree, try --width 8."):
-        loader = Loader(cache_folder())
-        if not (search := loader.wait()):
-            raise CoachError(loader.problem)
+        search = Loader(cache_folder()).required()
         search = replace(search, width=width or search.width)
         tree = trees.best_tree(search, start, goal, Budget(), opener)
     text = trees.as_json(tree) if file.suffix.lower() == ".json" else trees.as_lines(tree)

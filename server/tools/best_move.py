@@ -88,5 +88,5 @@ def best_move(
         everyday_lost=advice.everyday_lost and rounded(advice.everyday_lost),
         alternatives=advice.alternatives,
         line=[*map(str, line)],
-        notes=notes + stood_down(advice.stood_down),
+        notes=notes + stood_down(advice.unused_filters),
     )

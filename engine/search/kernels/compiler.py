@@ -38,7 +38,9 @@ def _linked() -> llvm.ModuleRef:
     from .native import entry_modules
 
     # numba would optimise and assemble each function, and again inside each of its callers. None
-    # of that code is ever run, and making it would take most of the time.
+    # of that code is ever run, and making it would take most of the time. These methods are
+    # private, so pyproject.toml allows only tested versions. If compiling fails, the Loader says
+    # so and values are estimates.
     for step in ("_optimize_functions", "_optimize_final_module", "_finalize_specific"):
         setattr(JITCodeLibrary, step, lambda *_: None)
     JITCPUCodegen.set_env = lambda *_: None

@@ -10,18 +10,18 @@ from .interface import (
     Array,
     Bits,
     Indices,
+    Matrix,
     Moves,
     Numbers,
-    Sheet,
     Start,
     Words,
     Work,
 )
-from .model import Node, floor_of, mix, plain_floor, signed, stopped
+from .matrices import choose, fill, sample_matrix, whole
+from .model import Node, bound_of, mix, plain_bound, signed, stopped
 from .native import kernel, take
 from .overlap import new_scanned
 from .scan import COLUMN_BITS, least_excess, list_moves
-from .sheets import choose, fill, sample_sheet, whole
 
 
 def choose_columns(work: Work, pool: Words, words: Indices, size: int, out: Numbers) -> None:
@@ -29,30 +29,30 @@ def choose_columns(work: Work, pool: Words, words: Indices, size: int, out: Numb
     out[0], out[1] = choose(work, pool, words, size)
 
 
-def fill_sheet(work: Work, sheet: Sheet) -> None:
-    fill(work, sheet)
+def fill_matrix(work: Work, matrix: Matrix) -> None:
+    fill(work, matrix)
 
 
-def scan_moves(work: Work, sheet: Sheet, start: Start, wanted: Bits, floors: Numbers) -> None:
-    """Write the floor of each of the set of columns `wanted`."""
-    node = _first_node(work, sheet, start)
-    moves = take(work, len(sheet.words), np.int64)
-    for move in moves[: list_moves(work, sheet, node, wanted, UNLIMITED, moves)]:
-        floor = floor_of(work, node.weight, node.rows, move >> COLUMN_BITS)
-        floors[move & COLUMN] = floor if node.rows > 1 else 0
+def scan_moves(work: Work, matrix: Matrix, start: Start, wanted: Bits, bounds: Numbers) -> None:
+    """Write the bound of each of the set of columns `wanted`."""
+    node = _first_node(work, matrix, start)
+    moves = take(work, len(matrix.words), np.int64)
+    for move in moves[: list_moves(work, matrix, node, wanted, UNLIMITED, moves)]:
+        bound = bound_of(work, node.weight, node.rows, move >> COLUMN_BITS)
+        bounds[move & COLUMN] = bound if node.rows > 1 else 0
 
 
-def try_moves(work: Work, sheet: Sheet, start: Start, moves: Moves, cutoff: int) -> None:
+def try_moves(work: Work, matrix: Matrix, start: Start, moves: Moves, cutoff: int) -> None:
     """Search every move that no thread has claimed, as far as it could beat the leader."""
-    node = _first_node(work, sheet, start)
-    scanned = new_scanned(work, sheet, node)
+    node = _first_node(work, matrix, start)
+    scanned = new_scanned(work, matrix, node)
     for i in range(len(moves.claimed)):
         bar = min(cutoff, _to_lead(moves, i))
-        if moves.claimed[i] or moves.floors[i] >= min(bar, moves.costs[i]):
+        if moves.claimed[i] or moves.bounds[i] >= min(bar, moves.costs[i]):
             continue
         moves.claimed[i] = True
-        floor, cost = attempt(work, sheet, node, scanned, moves.columns[i], bar)
-        moves.floors[i] = max(moves.floors[i], floor)
+        bound, cost = attempt(work, matrix, node, scanned, moves.columns[i], bar)
+        moves.bounds[i] = max(moves.bounds[i], bound)
         moves.costs[i] = min(moves.costs[i], cost)
         if moves.costs[i] < _to_lead(moves, i):
             moves.leader[0] = i
@@ -62,11 +62,11 @@ def try_moves(work: Work, sheet: Sheet, start: Start, moves: Moves, cutoff: int)
 
 
 @kernel
-def _first_node(work: Work, sheet: Sheet, start: Start) -> Node:
+def _first_node(work: Work, matrix: Matrix, start: Start) -> Node:
     clue = start.clue
     for question, binds in enumerate(start.binding):
         clue += mix(question) * binds
-    return whole(work, sheet, start.rows, start.binding, clue)
+    return whole(work, matrix, start.rows, start.binding, clue)
 
 
 @kernel
@@ -90,23 +90,23 @@ def _play_out(work: Work, pool: Words, words: Array, rows: int) -> tuple[int, in
     for word in words:
         weight += pool.weights[word]
     if len(words) <= 2 or rows <= 1:
-        return signed(words[0]), plain_floor(work, weight, heaviest, rows), -heaviest
+        return signed(words[0]), plain_bound(work, weight, heaviest, rows), -heaviest
     top = work.top
-    sheet = sample_sheet(work, pool, words)
-    node = whole(work, sheet, rows, take(work, 0, np.uint8), np.uint64(0))
-    excess, column = least_excess(work, sheet, node, UNLIMITED)
+    matrix = sample_matrix(work, pool, words)
+    node = whole(work, matrix, rows, take(work, 0, np.uint8), np.uint64(0))
+    excess, column = least_excess(work, matrix, node, UNLIMITED)
     group, done = take(work, len(words), np.uint32), take(work, 256, np.uint8)
     done[:] = 0
     done[WON] = 1
     cost = work.unit * weight
     for first in range(len(words)):
-        code = sheet.patterns[first, column]
+        code = matrix.patterns[first, column]
         if not done[code]:
             done[code] = 1
             size = 0
             for row in range(first, len(words)):
                 group[size] = words[row]
-                size += sheet.patterns[row, column] == code
+                size += matrix.patterns[row, column] == code
             cost += _play_out(work, pool, group[:size], rows - 1)[1]
     work.top = top
     return signed(words[column]), cost, excess

@@ -5,16 +5,16 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...rules import WON
-from .interface import HARD, NEVER, NORMAL, Array, Key, Sheet, Work
-from .model import Node, mix, plain_floor, signed
+from .interface import HARD, NEVER, NORMAL, Array, Key, Matrix, Work
+from .matrices import QUESTIONS, weight_and_key
+from .model import Node, mix, plain_bound, signed
 from .native import kernel, small, take
-from .sheets import QUESTIONS, weight_and_key
 from .table import UNSEEN, expect
 
 Group = Any  # a record of GROUP
 
 GROUP = np.dtype(
-    [(name, np.int64) for name in ("start", "end", "weight", "floor", "cost", "effort")]
+    [(name, np.int64) for name in ("start", "end", "weight", "bound", "cost", "effort")]
     + [(name, np.uint64) for name in ("clue", "low", "high")]
 )
 
@@ -27,22 +27,22 @@ class Split(NamedTuple):
 
 
 @kernel
-def split(work: Work, sheet: Sheet, node: Node, column: int) -> Split:
+def split(work: Work, matrix: Matrix, node: Node, column: int) -> Split:
     """Groups of one or two words, which are most of them, are costed without being visited."""
     size = len(node.members)
     codes, members = take(work, size, np.uint8), take(work, 2 * size, np.uint32)
     large, counts = take(work, 256, np.uint8), take(work, 256, np.uint32)
     for i, row in enumerate(node.members):  # a loop to itself, so that the cache misses overlap
-        codes[i] = sheet.patterns[row, column]
+        codes[i] = matrix.patterns[row, column]
     counts[:] = 0
     count = heaviest = 0
     for i, row in enumerate(node.members):
         large[count] = code = codes[i]
         counts[code] = seen = counts[code] + 1
-        heaviest += sheet.weights[row] * (seen == 1)
+        heaviest += matrix.weights[row] * (seen == 1)
         count += seen == 3
-    won = sheet.weights[column] if counts[WON] else 0
-    rest = plain_floor(work, node.weight - won, heaviest - won, node.rows - 1)
+    won = matrix.weights[column] if counts[WON] else 0
+    rest = plain_bound(work, node.weight - won, heaviest - won, node.rows - 1)
     settled = work.unit * node.weight + rest
     groups = take(work, count if node.rows > 2 else 0, GROUP)
     work.spent += 100 + 5 * size + 50 * len(groups)
@@ -62,24 +62,24 @@ def split(work: Work, sheet: Sheet, node: Node, column: int) -> Split:
         places[codes[i]] += 1
     for group in groups:
         rows = members[group.start : group.end]
-        group.clue = _clue(work, sheet, node, column, rows[0])
-        group.weight, key = weight_and_key(work, sheet, rows, node.rows - 1, group.clue)
+        group.clue = _clue(work, matrix, node, column, rows[0])
+        group.weight, key = weight_and_key(work, matrix, rows, node.rows - 1, group.clue)
         group.low, group.high = key
         expect(work, key)
-        group.floor = plain_floor(work, group.weight, sheet.weights[rows[0]], node.rows - 1)
+        group.bound = plain_bound(work, group.weight, matrix.weights[rows[0]], node.rows - 1)
         group.cost, group.effort = NEVER, UNSEEN
-        settled -= group.floor
+        settled -= group.bound
     return Split(column, settled, groups, members)
 
 
 @kernel
-def heaviest_group(work: Work, sheet: Sheet, node: Node, column: int) -> int:
+def heaviest_group(work: Work, matrix: Matrix, node: Node, column: int) -> int:
     top, most = work.top, 0
     weights = take(work, 256, np.int32)
     weights[:] = 0
     for row in node.members:
-        code = sheet.patterns[row, column]
-        weights[code] += sheet.weights[row]
+        code = matrix.patterns[row, column]
+        weights[code] += matrix.weights[row]
         most = max(most, signed(weights[code]))
     work.top = top
     work.spent += 20 + 2 * len(node.members)
@@ -95,50 +95,54 @@ def insert(descending: Array, length: int, item: int) -> None:
 
 
 @small
-def _says_yes(sheet: Sheet, row: int, question: int) -> bool:
-    return (sheet.askers[question, row >> 5] >> (row & 31)) & 1 == 1
+def _says_yes(matrix: Matrix, row: int, question: int) -> bool:
+    return (matrix.askers[question, row >> 5] >> (row & 31)) & 1 == 1
 
 
 @small
-def _binds(work: Work, sheet: Sheet, node: Node, row: int, question: int) -> bool:
+def _binds(work: Work, matrix: Matrix, node: Node, row: int, question: int) -> bool:
     """Whether the answer that `row` gives is a new rule. Hard mode enforces only a yes."""
-    return (node.binding[question] == 0) & ((work.mode != HARD) | _says_yes(sheet, row, question))
+    return (node.binding[question] == 0) & ((work.mode != HARD) | _says_yes(matrix, row, question))
 
 
 @small
-def binds_as_much(work: Work, sheet: Sheet, node: Node, column: int, other: int, row: int) -> bool:
+def binds_as_much(
+    work: Work, matrix: Matrix, node: Node, column: int, other: int, row: int
+) -> bool:
     """Whether `column` sets every rule that `other` does, given the colours it gets from `row`."""
     if work.mode != NORMAL:
         for i in range(QUESTIONS):
-            question = sheet.pool.questions[sheet.words[other], i]
-            if _binds(work, sheet, node, row, question) and not _says_yes(sheet, column, question):
+            question = matrix.pool.questions[matrix.words[other], i]
+            if _binds(work, matrix, node, row, question) and not _says_yes(
+                matrix, column, question
+            ):
                 return False
     return True
 
 
 @small
-def _clue(work: Work, sheet: Sheet, node: Node, column: int, row: int) -> Key:
+def _clue(work: Work, matrix: Matrix, node: Node, column: int, row: int) -> Key:
     clue = node.clue
     if work.mode != NORMAL:
         for i in range(QUESTIONS):
-            question = sheet.pool.questions[sheet.words[column], i]
-            clue += mix(question) * np.uint64(_binds(work, sheet, node, row, question))
+            question = matrix.pool.questions[matrix.words[column], i]
+            clue += mix(question) * np.uint64(_binds(work, matrix, node, row, question))
     return clue
 
 
 @small
-def enter(work: Work, sheet: Sheet, node: Node, parts: Split, group: Group) -> Node:
+def enter(work: Work, matrix: Matrix, node: Node, parts: Split, group: Group) -> Node:
     """The position that one of a guess's groups is."""
     members = parts.members[group.start : group.end]
     allowed, binding = node.allowed, node.binding
     if group.clue != node.clue:
-        allowed, binding = _restrict(work, sheet, node, parts.column, members[0])
+        allowed, binding = _restrict(work, matrix, node, parts.column, members[0])
     key = group.low, group.high
     return Node(members, group.weight, node.rows - 1, allowed, binding, group.clue, key)
 
 
 @kernel
-def _restrict(work: Work, sheet: Sheet, node: Node, column: int, row: int) -> tuple[Array, Array]:
+def _restrict(work: Work, matrix: Matrix, node: Node, column: int, row: int) -> tuple[Array, Array]:
     allowed = take(work, len(node.allowed), np.uint32)
     binding = take(work, len(node.binding), np.uint8)
     for block in range(len(allowed)):
@@ -146,11 +150,11 @@ def _restrict(work: Work, sheet: Sheet, node: Node, column: int, row: int) -> tu
     for question in range(len(binding)):
         binding[question] = node.binding[question]
     for i in range(QUESTIONS):
-        question = sheet.pool.questions[sheet.words[column], i]
-        if _binds(work, sheet, node, row, question):
+        question = matrix.pool.questions[matrix.words[column], i]
+        if _binds(work, matrix, node, row, question):
             binding[question] = 1
-            flip = 0 if _says_yes(sheet, row, question) else -1
-            askers = sheet.askers[question]
+            flip = 0 if _says_yes(matrix, row, question) else -1
+            askers = matrix.askers[question]
             for block in range(len(allowed)):
                 allowed[block] &= askers[block] ^ flip
     return allowed, binding

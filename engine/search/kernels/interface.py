@@ -36,9 +36,9 @@ class Work(ctypes.Structure):
         ("width", ctypes.c_int64),  # how many moves to try in each position
         ("table", ctypes.c_int64),  # the address of the table of solved positions
         ("buckets", ctypes.c_int64),  # its size, a power of two
-        ("blame", ctypes.c_int64),  # the address of a number for each word; see knots.py
+        ("blame", ctypes.c_int64),  # the address of a number for each word; see blame.py
         ("top", ctypes.c_int64),  # the address of the thread's free memory
-        ("ceiling", ctypes.c_int64),  # sheets may take memory up to this address
+        ("ceiling", ctypes.c_int64),  # matrices may take memory up to this address
         ("spent", ctypes.c_int64),  # work done, very roughly in nanoseconds
         ("limit", ctypes.c_int64),  # the work allowed; another thread zeroes it to stop this one
     )
@@ -57,7 +57,7 @@ class Words(NamedTuple):
     question_count: int
 
 
-class Sheet(NamedTuple):
+class Matrix(NamedTuple):
     """The patterns for one subtree. Rows are its candidates, heaviest first; columns are guesses.
 
     The first columns are the candidates again, in the same order. Columns are padded to whole
@@ -74,7 +74,7 @@ class Sheet(NamedTuple):
 
 
 class Start(NamedTuple):
-    """What a position is beyond its sheet."""
+    """What a position is beyond its matrix."""
 
     rows: int
     binding: Flags
@@ -89,7 +89,7 @@ class Moves(NamedTuple):
 
     columns: Numbers
     ranks: Numbers  # of two moves that cost the same, the lower rank wins
-    floors: Numbers
+    bounds: Numbers
     costs: Numbers
     claimed: Flags
     leader: Numbers  # one item: the best move so far
@@ -114,7 +114,7 @@ class Kernels(NamedTuple):
     """The functions of entries.py."""
 
     choose_columns: Entry
-    fill_sheet: Entry
+    fill_matrix: Entry
     scan_moves: Entry
     try_moves: Entry
     play_out: Entry

@@ -1,4 +1,4 @@
-"""Floors on each guess's excess from its letters alone, which spare most of a large scan.
+"""Bounds on each guess's excess from its letters alone, which spare most of a large scan.
 
 A guess has few patterns with at most two coloured tiles: 51, or fewer if it has letters that no
 word has, or that all have. Any other group holds a word that shares three letters with the guess,
@@ -8,26 +8,26 @@ and those are counted 64 at a time.
 import numpy as np
 
 from ...rules import LENGTH
-from .interface import LANES, UNLIMITED, Array, Sheet, Work
+from .interface import LANES, UNLIMITED, Array, Matrix, Work
+from .matrices import QUESTIONS, blocks
 from .model import Node, signed
 from .native import count_bits, kernel, lowest_bit, small, take
-from .sheets import QUESTIONS, blocks
 
 _IN_SOME, _IN_ALL = 1, 8  # added up over a guess's tiles, these count both kinds
 
 
 @kernel
-def letter_floors(work: Work, sheet: Sheet, node: Node, floors: Array) -> int:
-    """Write floors on what collides under the strong columns, and return the lowest's column."""
-    top, pool, size = work.top, sheet.pool, len(node.members)
+def letter_bounds(work: Work, matrix: Matrix, node: Node, bounds: Array) -> int:
+    """Write bounds on what collides under the strong columns, and return the lowest's column."""
+    top, pool, size = work.top, matrix.pool, len(node.members)
     letters, parts = pool.question_count // QUESTIONS, (size + 63) >> 6
     first = LENGTH * letters  # the questions from here on ask for a copy of a letter
     has, heaviest = take(work, (first, parts), np.int64), take(work, parts, np.int64)
     has[:] = 0
     for i in range(size - 1, -1, -1):
-        heaviest[i >> 6] = sheet.weights[node.members[i]]
+        heaviest[i >> 6] = matrix.weights[node.members[i]]
         for slot in range(LENGTH):
-            copy = pool.questions[sheet.words[node.members[i]], LENGTH + slot] - first
+            copy = pool.questions[matrix.words[node.members[i]], LENGTH + slot] - first
             has[copy, i >> 6] |= 1 << (i & 63)
     kinds = take(work, first, np.int64)
     for copy in range(first):
@@ -36,12 +36,12 @@ def letter_floors(work: Work, sheet: Sheet, node: Node, floors: Array) -> int:
             words += count_bits(part)
         kinds[copy] = _IN_SOME * (words > 0) + _IN_ALL * (words == size)
     least, best = UNLIMITED, -1
-    for block in range(blocks(sheet.strong)):
+    for block in range(blocks(matrix.strong)):
         bits = signed(node.allowed[block])
         while bits:
             column = block * LANES + lowest_bit(bits)
             bits &= bits - 1
-            asked = pool.questions[sheet.words[column]]
+            asked = pool.questions[matrix.words[column]]
             a, b, c = asked[LENGTH] - first, asked[LENGTH + 1] - first, asked[LENGTH + 2] - first
             d, e = asked[LENGTH + 3] - first, asked[LENGTH + 4] - first
             tiles = kinds[a] + kinds[b] + kinds[c] + kinds[d] + kinds[e]
@@ -52,11 +52,11 @@ def letter_floors(work: Work, sheet: Sheet, node: Node, floors: Array) -> int:
             for i in range(parts):
                 rich = _three_of(has[a, i], has[b, i], has[c, i], has[d, i], has[e, i])
                 spared += heaviest[i] * count_bits(rich)
-            floors[column] = floor = max(node.weight - spared, 0)
-            if floor < least:
-                least, best = floor, column
+            bounds[column] = bound = max(node.weight - spared, 0)
+            if bound < least:
+                least, best = bound, column
     work.top = top
-    work.spent += sheet.strong * (4 + parts)
+    work.spent += matrix.strong * (4 + parts)
     return best
 
 

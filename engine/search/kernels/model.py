@@ -1,7 +1,7 @@
 """A position within the search, and what a strategy costs.
 
 A cost is an integer: `unit` for each guess and `penalty` for each lost game, times the answer's
-weight. The goal decides which of the two outweighs the other. A *floor* is a proven lower bound
+weight. The goal decides which of the two outweighs the other. A *bound* is a proven lower bound
 on the best cost; a *cost* always belongs to a real strategy, or is `NEVER`.
 """
 
@@ -14,7 +14,7 @@ from .native import small
 
 
 class Node(NamedTuple):
-    """A position within a sheet."""
+    """A position within a matrix."""
 
     members: Array  # the rows that still fit, ascending
     weight: int
@@ -46,10 +46,10 @@ def mix(bits: Key) -> Key:
 
 
 @small
-def plain_floor(work: Work, weight: int, heaviest: int, rows: int) -> int:
+def plain_bound(work: Work, weight: int, heaviest: int, rows: int) -> int:
     """At best one word is guessed at once and the rest next. Exact for two words or one row.
 
-    Given the sums for several groups, it gives the sum of their floors.
+    Given the sums for several groups, it gives the sum of their bounds.
     """
     if rows == 0:
         return (work.unit + work.penalty) * weight
@@ -58,8 +58,8 @@ def plain_floor(work: Work, weight: int, heaviest: int, rows: int) -> int:
 
 
 @small
-def floor_of(work: Work, weight: int, rows: int, excess: int) -> int:
-    """The floor of a guess with this excess (see scan.py), given two rows or more."""
+def bound_of(work: Work, weight: int, rows: int, excess: int) -> int:
+    """The bound of a guess with this excess (see scan.py), given two rows or more."""
     lost = max(excess, 0) if rows == 2 else 0
     return work.unit * (2 * weight + excess) + work.penalty * lost
 
@@ -72,7 +72,7 @@ def losses_in(work: Work, cost: int) -> int:
 
 @small
 def excess_at(work: Work, node: Node, cutoff: int) -> int:
-    """The least excess whose floor reaches `cutoff`."""
+    """The least excess whose bound reaches `cutoff`."""
     gap = cutoff - work.unit * 2 * node.weight
     step = work.unit + (work.penalty if node.rows == 2 and gap > 0 else 0)
     return min(-(-gap // step), UNLIMITED)

@@ -1,4 +1,4 @@
-"""Floors for a group from the groups that other guesses left, without scanning it.
+"""Bounds for a group from the groups that other guesses left, without scanning it.
 
 Adding words to a set takes away no collision, and dropping a word takes away at most its weight.
 So whatever the guess, a group's collisions weigh at least the least excess of a scanned group, less
@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from .groups import binds_as_much
-from .interface import LANES, UNLIMITED, Array, Sheet, Work
+from .interface import LANES, UNLIMITED, Array, Matrix, Work
+from .matrices import blocks
 from .model import Node
 from .native import kernel, load, lowest_bit, store, take, to_bits, widen, zero_bytes
-from .sheets import blocks
 
 # Tuned with scripts/bench/search.py, which is as quick with half or twice as many.
 _KEPT = 1024  # the latest groups
@@ -25,7 +25,7 @@ _RUN = 127  # the most that a lane of bytes can count
 class Scanned(NamedTuple):
     """Groups of one position whose least excess is known, 32 to a block."""
 
-    holds: Array  # for each block and each row of the sheet, a flag for each group
+    holds: Array  # for each block and each row of the matrix, a flag for each group
     spared: Array  # each group's weight less its least excess
     columns: Array  # the guess that left it
     rows: Array  # one of its words
@@ -33,9 +33,9 @@ class Scanned(NamedTuple):
 
 
 @kernel
-def new_scanned(work: Work, sheet: Sheet, node: Node) -> Scanned:
-    """It keeps nothing for a position that did not repay a sheet of its own."""
-    size = len(sheet.weights)
+def new_scanned(work: Work, matrix: Matrix, node: Node) -> Scanned:
+    """It keeps nothing for a position that did not repay a matrix of its own."""
+    size = len(matrix.weights)
     kept = _KEPT if len(node.members) == size and work.top + _KEPT * size < work.ceiling else 0
     count = take(work, 1, np.int64)
     count[0] = 0
@@ -63,10 +63,10 @@ def add_scanned(scanned: Scanned, column: int, group: Node, excess: int) -> None
 
 @kernel
 def implied_excess(
-    work: Work, sheet: Sheet, node: Node, scanned: Scanned, column: int, members: Array
+    work: Work, matrix: Matrix, node: Node, scanned: Scanned, column: int, members: Array
 ) -> int:
-    """A floor on the least excess of `members`, a group that `column` leaves of `node`."""
-    top, weights = work.top, sheet.weights
+    """A bound on the least excess of `members`, a group that `column` leaves of `node`."""
+    top, weights = work.top, matrix.weights
     ends, lanes = take(work, len(members), np.int64), take(work, LANES, np.int32)
     runs = start = 0  # of words of one weight, which can be counted in bytes
     for i in range(1, len(members)):
@@ -90,7 +90,7 @@ def implied_excess(
             i = first + lowest_bit(bits)
             bits &= bits - 1
             if -lanes[i - first] > most and binds_as_much(
-                work, sheet, node, column, scanned.columns[i], scanned.rows[i]
+                work, matrix, node, column, scanned.columns[i], scanned.rows[i]
             ):
                 most = -lanes[i - first]
     work.top = top

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .interface import LANES, UNLIMITED, Array, Sheet, Work
-from .letters import letter_floors
+from .interface import LANES, UNLIMITED, Array, Matrix, Work
+from .letters import letter_bounds
+from .matrices import blocks
 from .model import Node, signed, stopped
 from .native import (
     Vector,
@@ -28,12 +29,11 @@ from .native import (
     widen,
     zero_bytes,
 )
-from .sheets import blocks
 
 COLUMN_BITS = 24  # a move is its excess and its column in one integer, so that moves sort
 _ALL = (1 << LANES) - 1
 _AHEAD = 128  # columns; a scan follows more rows at once than the processor can foresee
-_SIFTED = 110  # words, from which the floors by letters repay working them out
+_SIFTED = 110  # words, from which the bounds by letters repay working them out
 
 
 class _Scan(NamedTuple):
@@ -48,7 +48,7 @@ class _Scan(NamedTuple):
 
 
 @small
-def _prepare(work: Work, sheet: Sheet, node: Node) -> _Scan:
+def _prepare(work: Work, matrix: Matrix, node: Node) -> _Scan:
     size = len(node.members)
     padded = (size + 3) & -4
     starts, weights = take(work, padded, np.int64), take(work, padded, np.int32)
@@ -57,11 +57,11 @@ def _prepare(work: Work, sheet: Sheet, node: Node) -> _Scan:
     for i in range(size, padded):
         starts[i] = weights[i] = 0
     for i, row in enumerate(node.members):
-        starts[i] = row * sheet.patterns.shape[1]
-        weights[i] = sheet.weights[row]
-        own[row] = -sheet.weights[row]
+        starts[i] = row * matrix.patterns.shape[1]
+        weights[i] = matrix.weights[row]
+        own[row] = -matrix.weights[row]
     tile = take(work, max(padded, 258) * LANES, np.uint8)
-    return _Scan(sheet.patterns, starts, weights, own, tile, take(work, LANES, np.int32))
+    return _Scan(matrix.patterns, starts, weights, own, tile, take(work, LANES, np.int32))
 
 
 @small
@@ -138,14 +138,14 @@ def _count_collisions(work: Work, scan: _Scan, first: int, allowed: int) -> None
 
 
 @kernel
-def least_excess(work: Work, sheet: Sheet, node: Node, enough: int) -> tuple[int, int]:
+def least_excess(work: Work, matrix: Matrix, node: Node, enough: int) -> tuple[int, int]:
     """The least excess of any guess and its column, or `enough` and -1 if none is less."""
     top = work.top
-    scan = _prepare(work, sheet, node)
-    least, best, count = enough, -1, blocks(sheet.strong)
+    scan = _prepare(work, matrix, node)
+    least, best, count = enough, -1, blocks(matrix.strong)
     sifted = len(node.members) >= _SIFTED
-    floors = take(work, count * LANES, np.int32)
-    likeliest = letter_floors(work, sheet, node, floors) if sifted else -1
+    bounds = take(work, count * LANES, np.int32)
+    likeliest = letter_bounds(work, matrix, node, bounds) if sifted else -1
     for turn in range(-(likeliest >= 0), count):  # the likeliest first, to rule out the most
         block = turn if turn >= 0 else likeliest // LANES
         first = block * LANES
@@ -153,11 +153,11 @@ def least_excess(work: Work, sheet: Sheet, node: Node, enough: int) -> tuple[int
             break
         allowed = signed(node.allowed[block]) if turn >= 0 else 1 << (likeliest - first)
         if sifted:
-            allowed &= to_bits(load(floors, first) + _own(scan, first) - least)
+            allowed &= to_bits(load(bounds, first) + _own(scan, first) - least)
         if allowed == 0:
             continue
         if stopped(work):
-            least, best = -sheet.weights[node.members[0]], -1
+            least, best = -matrix.weights[node.members[0]], -1
             break
         excess = _excess(work, scan, first, allowed, least)
         if any_negative(excess - least):
@@ -171,11 +171,11 @@ def least_excess(work: Work, sheet: Sheet, node: Node, enough: int) -> tuple[int
 
 @kernel
 def list_moves(
-    work: Work, sheet: Sheet, node: Node, columns: Array, enough: int, moves: Array
+    work: Work, matrix: Matrix, node: Node, columns: Array, enough: int, moves: Array
 ) -> int:
     """List those of `columns` whose excess is under `enough`. Stopped, it leaves some out."""
     top = work.top
-    scan = _prepare(work, sheet, node)
+    scan = _prepare(work, matrix, node)
     count = 0
     for block in range(len(columns)):
         if columns[block] == 0 or stopped(work):

@@ -1,8 +1,8 @@
 """The table of positions already searched: fixed in size, and shared by threads without locks.
 
-An entry is four 64-bit words: a label, a seal, a floor and a cost. The label is half of the
+An entry is four 64-bit words: a label, a checksum, a bound and a cost. The label is half of the
 128-bit key, with the position's size and the effort spent on it in place of the low 16 bits,
-which the bucket's number repeats. The seal is the other half, mixed with the other three words,
+which the bucket's number repeats. The checksum is the other half, mixed with the other three words,
 so an entry that two threads wrote at once matches no key.
 """
 
@@ -22,8 +22,8 @@ def _address(work: Work, key: tuple[Key, Key]) -> int:
 
 
 @small
-def _seal(key: tuple[Key, Key], label: int, floor: int, cost: int) -> Key:
-    return signed(key[1] ^ mix(mix(np.uint64(label ^ floor)) + np.uint64(cost)))
+def _checksum(key: tuple[Key, Key], label: int, bound: int, cost: int) -> Key:
+    return signed(key[1] ^ mix(mix(np.uint64(label ^ bound)) + np.uint64(cost)))
 
 
 @small
@@ -39,18 +39,18 @@ def expect(work: Work, key: tuple[Key, Key]) -> None:
 
 @small
 def recall(work: Work, key: tuple[Key, Key]) -> tuple[int, int, int]:
-    """The floor, cost and effort known for a position."""
+    """The bound, cost and effort known for a position."""
     bucket = view(_address(work, key), (2, 4), np.int64)
     for i in range(2):
-        label, seal, floor, cost = bucket[i, 0], bucket[i, 1], bucket[i, 2], bucket[i, 3]
-        if _labels(label, key) and seal == _seal(key, label, floor, cost):
-            return floor, cost, label & _BYTE
+        label, checksum, bound, cost = bucket[i, 0], bucket[i, 1], bucket[i, 2], bucket[i, 3]
+        if _labels(label, key) and checksum == _checksum(key, label, bound, cost):
+            return bound, cost, label & _BYTE
     return 0, NEVER, UNSEEN
 
 
 @small
 def remember(
-    work: Work, key: tuple[Key, Key], size: int, floor: int, cost: int, effort: int
+    work: Work, key: tuple[Key, Key], size: int, bound: int, cost: int, effort: int
 ) -> None:
     """A bucket's first entry favours large positions, and its second recent ones."""
     bucket = view(_address(work, key), (2, 4), np.int64)
@@ -62,5 +62,5 @@ def remember(
             for field in range(4):
                 bucket[1, field] = bucket[0, field]
     label = signed(key[0]) >> 16 << 16 | size << 8 | min(effort, _BYTE)
-    bucket[i, 0], bucket[i, 1] = label, _seal(key, label, floor, cost)
-    bucket[i, 2], bucket[i, 3] = floor, cost
+    bucket[i, 0], bucket[i, 1] = label, _checksum(key, label, bound, cost)
+    bucket[i, 2], bucket[i, 3] = bound, cost

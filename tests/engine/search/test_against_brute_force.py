@@ -124,7 +124,7 @@ def test_a_cutoff_is_beaten_only_by_a_smaller_total(search, mode, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_real_traps_with_enough_guesses_for_many_blocks_and_sheets(search, lexicon, seed):
+def test_real_traps_with_enough_guesses_for_many_blocks_and_matrices(search, lexicon, seed):
     rng, words = random.Random(seed), lexicon.pool("today").guesses
     ending = rng.choice(["ls", "ed", "ks", "er"])
     family = [word for word in words if word.endswith(ending) and word[1] in "ai"]
@@ -139,7 +139,7 @@ def test_real_traps_with_enough_guesses_for_many_blocks_and_sheets(search, lexic
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_safest_play_where_every_strategy_loses(search, lexicon, seed):
-    """Large enough for groups to have knots."""
+    """Large enough for groups to have words that take most of the blame."""
     rng, words = random.Random(seed), lexicon.pool("today").guesses
     family = [word for word in words if word[1] in "ai" and word[2:] in ("lls", "nds", "lks")]
     weights = {word: rng.randint(1, 3) for word in rng.sample(family, 20)}

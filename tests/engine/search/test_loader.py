@@ -4,9 +4,13 @@ import subprocess
 import sys
 
 import pytest
+from wordle_coach.engine.errors import CoachError
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Row
 from wordle_coach.engine.search import Loader, library, loader
+from wordle_coach.engine.solving.advisor import Advisor
+from wordle_coach.engine.solving.playout import Playout
 from wordle_coach.engine.values import Budget
 
 
@@ -76,8 +80,18 @@ def test_a_failure_is_logged_and_kept_off_the_callers_streams(tmp_path, failing_
     cold = Loader(tmp_path)
     assert (cold.wait(), cold.state) == (None, "failed")
     [log] = tmp_path.rglob("*.log")
-    assert str(log) in cold.problem and "no room" in log.read_text(encoding="utf-8")
+    assert cold.problem == Fact("search_not_compiled", log=str(log))
+    assert "no room" in log.read_text(encoding="utf-8")
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_coach_estimates_if_numba_cannot_compile(tmp_path, failing_compiler, lexicon):
+    broken = Loader(tmp_path)
+    broken.wait()
+    position = Position.start(lexicon.pool("nyt3158")).after(Row("trace", "BGGBB"))
+    assert Advisor(broken).best(position, "fewest", Budget()) == Playout().best(
+        position, "fewest", Budget()
+    )
 
 
 def test_damaged_code_is_never_loaded(compiled):
@@ -108,13 +122,15 @@ def test_a_cache_that_cannot_be_written_gives_way_to_a_temporary_one(tmp_path, f
     (tmp_path / "file").touch()
     blocked = Loader(tmp_path / "file")
     blocked.wait()
-    assert "wordle-coach-" in blocked.problem and str(tmp_path) not in blocked.problem
+    assert "wordle-coach-" in blocked.problem["log"] and str(tmp_path) not in blocked.problem["log"]
 
 
 def test_without_numba(tmp_path, no_numba):
     bare = Loader(tmp_path)
     assert (bare.wait(), bare.state) == (None, "unavailable")
-    assert "pip install numba" in bare.problem
+    with pytest.raises(CoachError) as refusal:
+        bare.required()
+    assert refusal.value.fact.code == "search_needs_numba"
 
 
 def test_a_shipped_library_needs_no_numba_and_no_cache(shipped, search, lexicon):
@@ -135,4 +151,4 @@ def test_a_damaged_library_is_never_loaded(shipped):
     shipped.write_bytes(shipped.read_bytes().replace(b"play_out", b"play_off"))
     bare = Loader(None, shipped.parent)
     assert (bare.wait(), bare.state) == (None, "unavailable")
-    assert "damaged" in bare.problem and "pip" not in bare.problem
+    assert bare.problem.code == "search_library_unfit"

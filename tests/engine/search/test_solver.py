@@ -171,8 +171,8 @@ def test_what_one_move_implies_about_another_holds_with_any_weights(search, lexi
 
 
 @pytest.mark.parametrize("letter", ["", "a", "ll"])
-def test_a_large_groups_floor_is_that_of_its_best_guess(search, lexicon, letter):
-    """With two rows left, plain counting gives the truth. A floor above it would refute it."""
+def test_a_large_groups_bound_is_that_of_its_best_guess(search, lexicon, letter):
+    """With two rows left, plain counting gives the truth. A bound above it would refute it."""
     rng, words = random.Random(letter), lexicon.pool("today").guesses
     fitting = [word for word in words if letter in word and not set(word) & set("qxjzv")]
     weights = {word: rng.choice([1, 2, 2, 2]) for word in rng.sample(fitting, 200)}

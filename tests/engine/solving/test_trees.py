@@ -1,5 +1,8 @@
+from unittest.mock import ANY
+
 import pytest
 from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.lexicon import Pool
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.solving import tree_check, trees
@@ -56,7 +59,7 @@ def test_alex_selbys_tree(lexicon, shared_data):
     pool = lexicon.pool("nyt3158")
     report = replay(text, pool, "normal")
     assert (report.total, report.lost, report.problems) == (11219, (), ())
-    assert "breaks hard mode" in replay(text, pool, "hard").problems[0]
+    assert replay(text, pool, "hard").problems[0].code == "tree_guess_forbidden"
 
 
 @pytest.mark.parametrize(
@@ -71,17 +74,18 @@ def test_other_spellings_of_a_tree(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "mode", "problem"),
+    ("text", "mode", "code", "path"),
     [
-        ("bills BGGGG1 fills GGGGG2", "normal", "no guess after BGGGG BGGGG"),
-        ("bills BGGGG1 zzzzz BBBBB2", "normal", "ZZZZZ, after BGGGG, is not an accepted"),
-        ("bills BGGGG1 chafe BYBBB2", "hard", "CHAFE, after BGGGG, breaks hard mode"),
-        ("bills BGGGG1 bills BGGGG2", "strict", "BILLS, after BGGGG, breaks strict mode"),
+        ("bills BGGGG1 fills GGGGG2", "normal", "tree_lacks_guess", "BGGGG BGGGG"),
+        ("bills BGGGG1 zzzzz BBBBB2", "normal", "tree_guess_unlisted", "BGGGG"),
+        ("bills BGGGG1 chafe BYBBB2", "hard", "tree_guess_forbidden", "BGGGG"),
+        ("bills BGGGG1 bills BGGGG2", "strict", "tree_guess_forbidden", "BGGGG"),
     ],
 )
-def test_a_faulty_tree_is_caught(text, mode, problem):
+def test_a_faulty_tree_is_caught(text, mode, code, path):
     report = tree_check.check(tree_check.read(text), ANSWERS, [*ANSWERS, "chafe"], mode, 6)
-    assert problem in report.problems[0] and "hills" in report.lost
+    assert (report.problems[0].code, report.problems[0]["path"]) == (code, tuple(path.split()))
+    assert "hills" in report.lost
 
 
 def test_a_lost_game_counts_one_more_than_the_rows():
@@ -92,17 +96,18 @@ def test_a_lost_game_counts_one_more_than_the_rows():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (" \n", "empty"),
-        ("{", "not valid JSON"),
-        ("[" * 100_000, "not valid JSON"),
-        ('{"guess": "bills", "next": {"BGGGG": 3}}', "after BGGGG"),
-        ("bills BGGGG2", "Line 1 has 'BGGGG2' out of place"),
-        ("bills GGGGG1\nfills GGGGG1", "Line 2 needs one guess at the start"),
-        ("BGGGG1", "needs one guess"),
-        ("bills", "without the colours of BILLS"),
+        (" \n", Fact("tree_empty")),
+        ("{", Fact("tree_not_json", cause=ANY)),
+        ("[" * 100_000, Fact("tree_not_json", cause=ANY)),
+        ('{"guess": "bills", "next": {"BGGGG": 3}}', Fact("tree_node_malformed", path=("BGGGG",))),
+        ("bills BGGGG2", Fact("tree_text_misplaced", line=1, text="BGGGG2")),
+        ("bills GGGGG1\nfills GGGGG1", Fact("tree_needs_one_guess", line=2, path=())),
+        ("BGGGG1", Fact("tree_needs_one_guess", line=1, path=())),
+        ("bills", Fact("tree_lacks_colours", line=1, word="bills")),
     ],
     ids=range(8),
 )
 def test_an_unreadable_tree_is_refused(text, cause):
-    with pytest.raises(UnreadableError, match=cause):
+    with pytest.raises(UnreadableError) as refusal:
         tree_check.read(text)
+    assert refusal.value.fact == cause

@@ -1,9 +1,9 @@
-"""Sheets: which guesses are worth a column, and the patterns that fill them."""
+"""Matrices of patterns: which guesses are worth a column, and the patterns that fill them."""
 
 import numpy as np
 
 from ...rules import LENGTH
-from .interface import HARD, LANES, STRICT, Array, Key, Sheet, Words, Work
+from .interface import HARD, LANES, NORMAL, STRICT, Array, Key, Matrix, Words, Work
 from .model import Node, mix, signed, stopped
 from .native import Vector, kernel, load, lowest_bit, small, store, take, to_bits, zero_bytes
 
@@ -19,14 +19,14 @@ def blocks(columns: int) -> int:
 
 @small
 def weight_and_key(
-    work: Work, sheet: Sheet, members: Array, rows: int, clue: Key
+    work: Work, matrix: Matrix, members: Array, rows: int, clue: Key
 ) -> tuple[int, tuple[Key, Key]]:
     low = mix(mix(work.salt + np.uint64(rows)) + clue)
     weight, high = 0, mix(low)
     for row in members:
-        weight += sheet.weights[row]
-        low += sheet.keys[row, 0]
-        high += sheet.keys[row, 1]
+        weight += matrix.weights[row]
+        low += matrix.keys[row, 0]
+        high += matrix.keys[row, 1]
     return weight, (low, high)
 
 
@@ -179,11 +179,11 @@ def _dominated(askers: Array, columns: int, pool: Words, word: int, live: Array)
 
 
 @small
-def _new_sheet(
+def _new_matrix(
     work: Work, pool: Words, words: Array, strong: int, shape: tuple[int, int], questions: int
-) -> Sheet:
+) -> Matrix:
     size, columns = shape
-    sheet = Sheet(
+    matrix = Matrix(
         pool,
         words,
         strong,
@@ -192,41 +192,41 @@ def _new_sheet(
         take(work, size, np.int64),
         take(work, (size, 2), np.uint64),
     )
-    fill(work, sheet)
-    return sheet
+    fill(work, matrix)
+    return matrix
 
 
 @small
-def sample_sheet(work: Work, pool: Words, candidates: Array) -> Sheet:
-    """A sheet with columns for only the first 32 candidates, good for one scan."""
+def sample_matrix(work: Work, pool: Words, candidates: Array) -> Matrix:
+    """A matrix with columns for only the first 32 candidates, good for one scan."""
     columns = min(len(candidates), LANES)
-    return _new_sheet(work, pool, candidates, columns, (len(candidates), columns), 0)
+    return _new_matrix(work, pool, candidates, columns, (len(candidates), columns), 0)
 
 
 @kernel
-def fill(work: Work, sheet: Sheet) -> None:
-    """Work out all that follows from `sheet.words`. Stopped, it leaves the patterns unfinished."""
-    pool, words, top = sheet.pool, sheet.words, work.top
-    size, width = sheet.patterns.shape
+def fill(work: Work, matrix: Matrix) -> None:
+    """Work out all that follows from `matrix.words`. Stopped, it leaves the patterns unfinished."""
+    pool, words, top = matrix.pool, matrix.words, work.top
+    size, width = matrix.patterns.shape
     letters = take(work, (LENGTH, width), np.uint8)
     for column in range(width):
         word = words[min(column, len(words) - 1)]
         for slot in range(LENGTH):
             letters[slot, column] = pool.letters[word, slot]
-    if len(sheet.askers):
-        sheet.askers[:] = 0
+    if len(matrix.askers):
+        matrix.askers[:] = 0
         for column, word in enumerate(words):
             for i in range(QUESTIONS):
-                sheet.askers[pool.questions[word, i], column >> 5] |= 1 << (column & 31)
+                matrix.askers[pool.questions[word, i], column >> 5] |= 1 << (column & 31)
     for row in range(size):
         if stopped(work):
             break
-        sheet.weights[row] = pool.weights[words[row]]
-        sheet.keys[row, 0] = mix(words[row] + pool.question_count)
-        sheet.keys[row, 1] = mix(sheet.keys[row, 0])
+        matrix.weights[row] = pool.weights[words[row]]
+        matrix.keys[row, 0] = mix(words[row] + pool.question_count)
+        matrix.keys[row, 1] = mix(matrix.keys[row, 0])
         answer = pool.letters[words[row]]
         for start in range(0, width, LANES):
-            store(sheet.patterns, row * width + start, _score(letters, start, answer))
+            store(matrix.patterns, row * width + start, _score(letters, start, answer))
         work.spent += width // 2
     work.top = top
 
@@ -251,42 +251,43 @@ def _score(letters: Array, start: int, answer: Array) -> Vector:
 
 
 @kernel
-def whole(work: Work, sheet: Sheet, rows: int, binding: Array, clue: Key) -> Node:
-    """The position with all of a sheet's candidates and guesses."""
-    members = take(work, len(sheet.weights), np.uint32)
+def whole(work: Work, matrix: Matrix, rows: int, binding: Array, clue: Key) -> Node:
+    """The position with all of a matrix's candidates, and the guesses that later moves need."""
+    members = take(work, len(matrix.weights), np.uint32)
     for row in range(len(members)):
         members[row] = row
-    allowed = take(work, blocks(len(sheet.words)), np.uint32)
+    columns = matrix.strong if work.mode == NORMAL else len(matrix.words)
+    allowed = take(work, blocks(columns), np.uint32)
     for block in range(len(allowed)):
-        allowed[block] = (1 << min(len(sheet.words) - block * LANES, LANES)) - 1
-    weight, key = weight_and_key(work, sheet, members, rows, clue)
+        allowed[block] = (1 << min(columns - block * LANES, LANES)) - 1
+    weight, key = weight_and_key(work, matrix, members, rows, clue)
     return Node(members, weight, rows, allowed, binding, clue, key)
 
 
 @small
-def has_room(work: Work, sheet: Sheet, node: Node) -> bool:
-    """Whether a sheet for `node` is sure to fit in the thread's memory."""
-    column_bytes = len(node.members) + sheet.pool.question_count // 8 + 32
-    return work.top + column_bytes * sheet.patterns.shape[1] < work.ceiling
+def has_room(work: Work, matrix: Matrix, node: Node) -> bool:
+    """Whether a matrix for `node` is sure to fit in the thread's memory."""
+    column_bytes = len(node.members) + matrix.pool.question_count // 8 + 32
+    return work.top + column_bytes * matrix.patterns.shape[1] < work.ceiling
 
 
 @kernel
-def narrowed(work: Work, sheet: Sheet, node: Node) -> Sheet:
-    """A sheet of just the words that matter to `node`."""
-    words = take(work, len(node.members) + len(sheet.words), np.uint32)
+def narrowed(work: Work, matrix: Matrix, node: Node) -> Matrix:
+    """A matrix of just the words that matter to `node`."""
+    words = take(work, len(node.members) + len(matrix.words), np.uint32)
     others = take(work, len(node.allowed), np.uint32)
     for block in range(len(others)):
         others[block] = node.allowed[block]
     for i, row in enumerate(node.members):
-        words[i] = sheet.words[row]
+        words[i] = matrix.words[row]
         others[row >> 5] &= ~(1 << (row & 31))
     size = count = len(node.members)
     for block in range(len(others)):
         bits = signed(others[block])
         while bits:
-            words[count] = sheet.words[block * LANES + lowest_bit(bits)]
+            words[count] = matrix.words[block * LANES + lowest_bit(bits)]
             count += 1
             bits &= bits - 1
-    strong, count = choose(work, sheet.pool, words[:count], size)
-    questions = len(sheet.askers)
-    return _new_sheet(work, sheet.pool, words[:count], strong, (size, count), questions)
+    strong, count = choose(work, matrix.pool, words[:count], size)
+    questions = len(matrix.askers)
+    return _new_matrix(work, matrix.pool, words[:count], strong, (size, count), questions)
