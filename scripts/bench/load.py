@@ -40,10 +40,10 @@ LONG_SEARCHERS, LONG_SECONDS = 4, 5
 KILL_AT = 0.5  # of the run
 GRACE = 90  # seconds after the run for the games in hand; one not finished by then is lost
 RESOLVED = 200  # exact values that are searched again, alone
-CHEAP = "crane:BYBBG"  # 47 words left, as in a usual second row
-# Sent at once: three of the most pixels allowed, and the dearest PNG that a hosted server decodes.
+CHEAP = "crane:BYBBG"  # some 50 words left, as in a usual second row
+# Sent at once: three of the most pixels allowed, and the largest PNG that a hosted server decodes.
 PICTURES = (("PNG", "P", 60), ("JPEG", "RGB", 60), ("PNG", "RGBA", 60), ("PNG", "RGBA", 30))
-REFUSALS = {"busy": "refused as busy", "Time": "out of time"}  # by how each starts
+REFUSALS = {"server_busy": "refused as busy", "out_of_time": "out of time"}
 
 COACH = open_coach()
 POOL = COACH.lexicon.pool()
@@ -95,12 +95,12 @@ class Load:
             if not result["isError"]:
                 self.waits[label].append(time.monotonic() - start)
                 return result["structuredContent"]
-            text = result["content"][0]["text"]
-            if text.startswith(("No Wordle board", "The picture has over")):
+            refusal = result["structuredContent"]
+            if tool == "read_picture" and refusal["code"] not in (*REFUSALS, "own_fault"):
                 self.waits[label].append(time.monotonic() - start)
                 return {}
-            if not (why := REFUSALS.get(text[:4])):
-                raise RuntimeError(f"{tool} {str(given)[:200]}: {text}")
+            if not (why := REFUSALS.get(refusal["code"])):
+                raise RuntimeError(f"{tool} {str(given)[:200]}: {refusal['error']}")
             self.waits[why].append(time.monotonic() - start)
             await asyncio.sleep(PAUSE)
 

@@ -32,21 +32,13 @@ FILE = object()  # marks a parameter that names a file on the computer where the
 WRITTEN = object()  # marks such a file as one that the tool writes
 _THINKING_SHARE = 0.9  # of a call's time; the rest is for stopping and writing the result
 
-GameText = Annotated[
-    str,
-    "The `game` string of an earlier result, e.g. 'mode=hard crane:BYBBG'.",
-]
-ModeChoice = Annotated[
-    Literal["auto", "normal", "hard", "strict"],
-    "'auto' keeps the game's own. In 'strict' a guess must fit every clue.",
-]
-PoolChoice = Annotated[
-    Literal["auto", PoolName],
-    "Which answers count as likely. 'auto' keeps the game's own, or 'today'.",
-]
-GoalChoice = Annotated[Goal, "Fewest guesses on average, least risk, or shortest longest game."]
+# The model is sent each of these many times over, so they are short.
+GameText = Annotated[str, "Rows, as 'crane:BYBBG'."]
+ModeChoice = Annotated[Literal["auto", "normal", "hard", "strict"], "auto: the game's own."]
+PoolChoice = Annotated[Literal["auto", PoolName], "The likely answers."]
+GoalChoice = Annotated[Goal, "What best play aims at."]
 Seconds = Annotated[float, "Thinking time, up to 45."]
-Reveal = Annotated[bool, "True when the player has asked for spoilers."]
+Reveal = Annotated[bool, "The player asked for spoilers."]
 
 
 @dataclass(frozen=True)
