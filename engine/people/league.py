@@ -23,7 +23,7 @@ from .shares import Scores
 STRONG = (0.002, 0.134, 0.408, 0.333, 0.099, 0.022, 0.002)
 LEAST_SURPRISE = 1e-6  # the model says nothing worth reading below this
 FEWEST_GAMES = 5  # to be called the best
-_REGULAR_GAMES = 10  # make anyone a regular; so do half as many as the keenest player has
+_REGULAR_GAMES = 10  # make anyone a regular; so do a third as many as the keenest player has
 
 # Standard deviations, in guesses.
 _NOISE = 0.95  # of one game about its player's level on that day
@@ -83,7 +83,7 @@ def standings(
         average = float(score[own].mean())
         margin = _CONFIDENCE * noise * math.sqrt(1 / len(own) + excess**2 @ variances)
         chance = _surprise(int(score[own].sum()), by_others[own], np.array(strong))
-        regular = bool(len(own) >= min(games.max() / 2, _REGULAR_GAMES))
+        regular = bool(len(own) >= min(games.max() / 3, _REGULAR_GAMES))
         adjusted = average - float(excess @ effects)
         table.append(Rank(name, len(own), regular, average, adjusted, margin, chance))
     return sorted(table, key=lambda r: (not r.regular, round(r.adjusted, 9), -r.games, r.name))

@@ -16,7 +16,7 @@ from .shares import Share
 
 MOST_PLAYERS = 50  # in a table
 
-_MOST_NAMES = 4  # in a sentence; more are counted
+_MOST_NAMES = 8  # in a sentence; more are counted
 _STREAK = 3  # days, to be worth telling
 _STREAKS = 3  # different lengths told
 _FEW_GREENS = 2
@@ -106,16 +106,17 @@ class Recap:
         runs = {one.name: self.season.streak(one.name, self.days[-1]) for one in self._table}
         names = sorted((name for name in runs if runs[name] >= _STREAK), key=lambda n: -runs[n])
         groups = [(days, [*group]) for days, group in groupby(names, runs.__getitem__)]
+        seen = self.days.stop - self.season.days.start  # a streak this long may be longer
+        told = [Fact("recap_streak", who=_names(who), days=n, more=n == seen) for n, who in groups]
         if len(groups) == 1 and len(names) == len(runs) > 1:
-            yield Fact("recap_all_on_streak", days=groups[0][0])
-        elif groups:
-            told = [Fact("recap_streak", who=_names(who), days=days) for days, who in groups]
+            yield Fact("recap_all_on_streak", **told[0].fields)
+        elif told:
             yield Fact("recap_streaks", streaks=told[:_STREAKS])
 
     def _hardest(self) -> Iterator[Fact]:
         """Among the days that most played. Its word is named only if it spoils nobody's game."""
         played = {day: self.season.on(day) for day in self.days if day <= self.season.ended}
-        most = max(map(len, played.values()), default=0)
+        most = max([min(len(self._table), 2), *map(len, played.values())])
         means = {day: mean(on.values()) for day, on in played.items() if 2 * len(on) > most}
         if len(set(means.values())) > 1:
             day = max(reversed(means), key=means.__getitem__)
@@ -131,7 +132,8 @@ class Recap:
             yield Fact("recap_shot", who=who, day=day, guesses=fewest)
         elif shots:
             names = sorted({game.player for game in shots}, key=str.casefold)
-            yield Fact("recap_shots", who=_names(names), guesses=fewest)
+            times = len(shots) if len(names) == 1 else 0
+            yield Fact("recap_shots", who=_names(names), guesses=fewest, times=times)
 
     def _save(self) -> Iterator[Fact]:
         """A win in six, or a hard-won five: the one that came from the fewest greens."""

@@ -82,7 +82,7 @@ class Rival(Model):
 
     def line(self) -> str:
         return (
-            f"{named(self.name)}{'' if self.regular else ' (visitor)'}: "
+            f"{named(self.name)}{'' if self.regular else ' (few games)'}: "
             f"{counted(self.games, 'game')}, {counted(self.points, 'point')}, "
             f"{counted(self.wins, 'day')} won, streak {self.streak}, average {self.average:.2f} "
             f"(adjusted {self.adjusted:.2f}), surprise {self.surprise:g}. {self.luck or ''}"

@@ -7,19 +7,22 @@ from ...engine.people.recap import Recap
 from ...engine.people.season import Tally, weeks
 from ...engine.puzzles import date_of
 from ...engine.rules import ROWS
+from ...wording import counted
 from .document import document
 
 _STYLE = """
-table { font-size: .9rem; }
-thead th { color: var(--soft); font-size: .75rem; vertical-align: bottom; }
-tbody th { font-weight: 500; }
+table { table-layout: fixed; font-size: .9rem; }
+tr > :not(:first-child) { width: 2.9rem; padding-inline: 0 .15rem; }
+thead th { color: var(--soft); font-size: .75rem; font-weight: 400; vertical-align: bottom; }
+tbody th { font-weight: 400; }
 ul { padding: 0; list-style: none; }
 li { margin: .4rem 0; }
 summary { padding: .7rem 0; cursor: pointer; }
 .bar { height: 4px; margin-top: 2px; border-radius: 2px; background: var(--accent); }
-.week { table-layout: fixed; margin-bottom: 1rem; }
-.week tr > :not(:first-child) { width: 1.5rem; padding-inline: 0; text-align: center; }
-.week tr > :last-child { width: 2.6rem; font-weight: 600; }
+.week { margin-bottom: 1rem; }
+.week tr > :not(:first-child) { width: 1.4rem; padding-inline: 0; text-align: center; }
+.week tr > :last-child { width: 2.7rem; }
+.week td:last-child { font-weight: 700; }
 .won { background: var(--accent); color: var(--page); font-weight: 700; border-radius: 6px; }
 """
 
@@ -33,7 +36,7 @@ def league_page(recap: Recap, days: range) -> str:
     body = f"""<h2>{escape(str(recap.span(recap.days)))}</h2>
 <ul>{"".join(f"<li>{escape(str(line))}</li>" for line in news)}</ul>
 <h2>The table, {escape(str(recap.span(days)))}</h2>
-{_table(["Player", "Games", "Average", "Days won", "Streak", "Points"], rows)}
+{_table(["Player", "Days won", "Streak", "Points"], rows)}
 <p class="soft">A win in one scores 6 points, and a win in six scores 1. In an average, a lost game
 counts as 7 guesses.</p>
 <h2>Week by week</h2>
@@ -44,9 +47,9 @@ counts as 7 guesses.</p>
 
 def _standing(one: Tally, best: Tally, streak: int) -> str:
     bar = f'<div class="bar" style="width: {one.points / (best.points or 1):.0%}"></div>'
-    figures = one.games, f"{one.average:.2f}", one.wins, streak, f"<b>{one.points:,}</b>"
-    cells = "".join(f"<td>{figure}</td>" for figure in figures)
-    return f'<th scope="row"><small>{one.place}</small> {_name(one.name)}{bar}</th>{cells}'
+    games = f"<small>{counted(one.games, 'game')}, average {one.average:.2f}</small>"
+    cells = f"<td>{one.wins}</td><td>{streak}</td><td><b>{one.points:,}</b></td>"
+    return f'<th scope="row">{one.place}. {_name(one.name)}{bar}{games}</th>{cells}'
 
 
 def _week(recap: Recap, days: range, shown: bool) -> str:

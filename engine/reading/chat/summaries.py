@@ -15,7 +15,10 @@ from .messages import Message, tidy_name
 
 TALLY = re.compile(r"(?P<score>[1-6x]/6): (?P<names><?@.*)", re.IGNORECASE)
 
-_SUMMARY = re.compile(r"^(?! *>).*?(?:(\d+) day streak.*\s*)?yesterday['’]?s results", re.I | re.M)
+_SUMMARY = re.compile(
+    r"^(?! *>).*?(?:(\d{1,4}) day streak.{0,40}\n?.{0,20})?yesterday['’]?s results",
+    re.IGNORECASE | re.MULTILINE,
+)
 _MENTION = re.compile(r"<@!?(\w+)>|@((?:(?! <?@).)+)")
 _DATE = re.compile(r"\d+[./-] ?\d+[./-] ?\d+|(?:[a-z]{3,9} \d\d?,|\d\d? [a-z]{3,9}) \d{4}", re.I)
 
@@ -63,7 +66,7 @@ def _misfit(days: Sequence[int | None]) -> tuple[int, int]:
 def _day_before(stamp: str, day_first: bool) -> int | None:
     from dateutil import parser  # slow to import
 
-    if not (written := _DATE.search(stamp)):
+    if not (written := _DATE.search(stamp[:200])):
         return None
     try:
         day = parser.parse(written[0], dayfirst=day_first and not written[0][:4].isdigit())
