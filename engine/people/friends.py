@@ -8,9 +8,10 @@ import numpy as np
 from .. import overtime
 from ..lexicon import History, Pool
 from ..rules import ALL_GREEN, CODES, Row
+from .calibration import calibrated
 from .colours import colours
 from .days import CERTAIN, read_days
-from .everyday import everyday, is_offensive, offensive
+from .everyday import is_offensive
 from .grids import Grids
 from .habits import Evidence, Singles
 from .shares import Share
@@ -23,8 +24,6 @@ _CHECKING_WORDS = 3000
 _KEPT = 0.9  # about how often people with a habit keep to it
 _WORTH_SHARPENING = 0.05  # the leading word's chance; below it, no word is in question
 _SURE = 0.9  # the chance at which a habit, or an answer that was worked out, counts as known
-_OBSCURE = 0.8  # the chance that a word needs to be named, unless it is an everyday one
-_FAINT = 0.001
 _MOST_ASKED = 3
 _REMEMBERED = 14  # puzzles back, for an answer to be asked for
 _WORTH_ASKING = 0.05  # the doubt about habits times the doubt about the answer
@@ -94,7 +93,11 @@ class HabitFinder:
             return (np.arange(len(chances)) == shared).astype(np.float32)
         return chances
 
-    def habit(self, name: str, kinds: Mapping[str, float] | None = None) -> Habit:
+    def habit(self, name: str) -> Habit:
+        return calibrated(self.modelled(name))
+
+    def modelled(self, name: str, kinds: Mapping[str, float] | None = None) -> Habit:
+        """The habit as the model has it, given the shares of players of each kind."""
         days, evidence = self.evidence(name)
         found = Explanations.of(evidence)
         kinds = kinds or self.tables.priors.about(self.said.get(name)).kinds
@@ -106,14 +109,8 @@ class HabitFinder:
             chances = self.grids.sharpened(chances, [s for s in days if s.puzzle in self.answers])
         known = sum(self.days.without(share).likeliest[1] for share in days)
         puzzles, checked = [share.puzzle for share in days], self.given.keys() - self.doubted
-        return PlayerDays(self.pool, puzzles, checked, known, found, chances).habit(verdict, chance)
-
-    def openers(self, habit: Habit, most: int) -> dict[str, float]:
-        """The likeliest words that may be named: none is offensive, or obscure and only a guess."""
-        chances = habit.chances * ~offensive(self.pool)
-        chances *= everyday(self.pool) | (habit.chances * max(len(habit.words), 1) >= _OBSCURE)
-        ranked: list[int] = np.argsort(-chances, kind="stable")[:most].tolist()
-        return {self.pool.guesses[i]: chances.item(i) for i in ranked if chances[i] >= _FAINT}
+        unclear = Habit("too_few_days", chances, len(days), known)
+        return PlayerDays(self.pool, puzzles, checked, found, unclear).habit(verdict, chance)
 
     def first_rows(self, name: str) -> dict[int, Row]:
         """By puzzle, those whose word was shared or is all but certainly the player's fixed one."""

@@ -1,7 +1,7 @@
 """From how well each kind of habit fits a player, to what can be said of them."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -35,11 +35,8 @@ _VERDICTS: dict[str, HabitKind] = {
     "rotates": "rotates",
 }
 
-_FEWEST_DAYS = 3
+FEWEST_DAYS = 3
 _ENOUGH_DAYS = 10
-# With fewer known days, no verdict is given while the chance of some habit lies between these. The
-# upper one keeps players with no habit from being called fixed more than one time in twenty.
-_UNSURE = (0.25, 0.85)
 _PROBABLE = 0.6  # the chance that a switch or a rotation needs, and so does each word in it
 _FITTING: dict[HabitKind, float] = {"fixed": 0.85, "favourite": 0.5}  # of days, at least
 _LARGEST_ROTATION = 5
@@ -56,6 +53,8 @@ class Switch(NamedTuple):
 class Habit:
     verdict: HabitKind
     chances: Floats = field(repr=False)  # that each guess is the usual opener now
+    days: int
+    known: float  # how many of those have an answer, each counted by how sure it is
     words: tuple[str, ...] = ()  # those that the verdict is about
     odd_days: tuple[int, ...] = ()  # the puzzles that they do not fit
     switch: Switch | None = None
@@ -81,11 +80,11 @@ class Explanations:
         fits["leaning"] = fits["leaning"]._replace(words=nothing)  # too faint to call a habit
         fits["one_off"] = Fit(0.0, nothing)
         fits |= {kind: Fit(repertoire(evidence, new), nothing) for kind, new in NOVELTIES.items()}
-        changes = HabitChanges.of(evidence) if days > _FEWEST_DAYS else None
+        changes = HabitChanges.of(evidence) if days > FEWEST_DAYS else None
         if changes:
             fits["switched"] = changes.fit
         members: list[int] = []
-        if (most := min(_LARGEST_ROTATION, days // _FEWEST_DAYS, len(evidence.words))) > 1:
+        if (most := min(_LARGEST_ROTATION, days // FEWEST_DAYS, len(evidence.words))) > 1:
             fits["rotates"], members = rotation(evidence, most)
         return cls(evidence, fits, changes, members)
 
@@ -110,25 +109,23 @@ class PlayerDays:
     pool: Pool
     puzzles: Sequence[int]
     checked: Container[int]  # the puzzles whose answer is known, and was not only worked out
-    known: float  # how many of those days have an answer, each counted by how sure it is
     found: Explanations
-    chances: Floats  # of each guess
+    unclear: Habit  # the chances, with no verdict yet
 
     def habit(self, likeliest: HabitKind, chance: float) -> Habit:
         """The `likeliest` verdict, or less where the days cannot bear it."""
-        days, unclear = len(self.puzzles), Habit("too_few_days", self.chances)
-        unsure = self.known < _ENOUGH_DAYS and _UNSURE[0] < self.chances.sum() < _UNSURE[1]
-        if days < _FEWEST_DAYS or unsure:
+        days, unclear = len(self.puzzles), self.unclear
+        if days < FEWEST_DAYS:
             return unclear
         if likeliest == "no_habit":
-            return Habit(likeliest, self.chances)
-        best = int(self.chances[self.found.evidence.words].argmax())
+            return replace(unclear, verdict=likeliest)
+        best = int(unclear.chances[self.found.evidence.words].argmax())
         if likeliest in _FITTING:
             return self._steady(likeliest, [best])
         story = self._rotation() if likeliest == "rotates" else self._switch(best)
         if story and chance >= _PROBABLE:
             return story
-        if days < _ENOUGH_DAYS or self.chances.max() < _PROBABLE:
+        if days < _ENOUGH_DAYS or unclear.chances.max() < _PROBABLE:
             return unclear
         fitting = (self.found.evidence.odds[:, best] >= _MISFIT).mean()
         borne = (self._steady(plain, [best]) for plain in _FITTING if fitting >= _FITTING[plain])
@@ -136,7 +133,9 @@ class PlayerDays:
 
     def _steady(self, verdict: HabitKind, words: list[int]) -> Habit:
         odd = self._odd_days(self.found.evidence.odds[:, words].sum(1))
-        return Habit(verdict, self.chances, tuple(map(self._word, words)), odd)
+        return replace(
+            self.unclear, verdict=verdict, words=(*map(self._word, words),), odd_days=odd
+        )
 
     def _rotation(self) -> Habit | None:
         members = self.found.rotation
@@ -148,9 +147,9 @@ class PlayerDays:
         if not (changes := self.found.changes):
             return None
         start, odds = changes.start_of(new, len(self.puzzles)), changes.evidence.odds
-        before = changes.leaders[:start][-_FEWEST_DAYS:]  # since the day of a change is inexact
+        before = changes.leaders[:start][-FEWEST_DAYS:]  # since the day of a change is inexact
         old, chance = max(before, key=lambda leader: leader[1], default=(new, 0.0))
-        if old == new or min(chance, self.chances.max()) < _PROBABLE:
+        if old == new or min(chance, self.unclear.chances.max()) < _PROBABLE:
             return None
         fitted = np.ones(len(odds), np.float32)
         fitted[start:] = odds[start:, new]
@@ -161,7 +160,9 @@ class PlayerDays:
             self.puzzles[start], "" if old is None else self._word(old), self._word(new)
         )
         told = None if any(is_offensive(self.pool, w) for w in (switch.old, switch.new)) else switch
-        return Habit("switched", self.chances, (switch.new,), self._odd_days(fitted), told)
+        return replace(
+            self._steady("switched", [new]), odd_days=self._odd_days(fitted), switch=told
+        )
 
     def _word(self, place: int) -> str:
         return self.pool.guesses[self.found.evidence.words.item(place)]

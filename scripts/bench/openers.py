@@ -1,18 +1,20 @@
-"""Fit the kinds of habit in engine/people/habits.py, and measure the inference on unseen players.
+"""Fit the kinds of habit and the calibration in engine/people/, and measure them on unseen players.
 
-python -m scripts.bench.openers DATA_FOLDER [known] [unknown] [doubts]
+python -m scripts.bench.openers DATA_FOLDER [accuracy] [doubts]
 """
 
 import argparse
 import random
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 from wordle_coach.engine.lexicon import History, Lexicon, Pool
+from wordle_coach.engine.people import calibration
 from wordle_coach.engine.people.choices import play_chances
 from wordle_coach.engine.people.friends import HabitFinder
 from wordle_coach.engine.people.habits import KINDS
@@ -21,10 +23,10 @@ from wordle_coach.engine.position import Position
 from wordle_coach.engine.reading.chat.reader import read_chat
 from wordle_coach.engine.rules import Row, score
 
+from scripts.fit.people import Choices, fit
 from scripts.samples.real_games import FOLDS, GAMES_A_PLAYER, RealGame, games_by_player
 
-SPANS = (3, 5, 10)
-GROUPS = ((6, 7), (3, 14), (1, 14))  # people and days
+UNNAMED = ("no_habit", "too_few_days")
 GROUPS_A_LINE = 180
 LOYAL = 0.9
 BANDS = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.001)
@@ -37,13 +39,21 @@ Group = Mapping[str, list[RealGame]]  # each player's games
 class Trial:
     """A run of days, what was inferred from their colours, and the player's whole record."""
 
+    name: str
     shown: list[RealGame]
     record: list[RealGame]
     habit: Habit
 
+    @cached_property
+    def top(self) -> tuple[str, float]:
+        """The first word that is named, and its probability."""
+        return next(iter(calibration.named_openers(POOL, self.habit, 1).items()), ("", 0.0))
+
     @property
-    def top(self) -> str:
-        return POOL.guesses[self.habit.chances.argmax()]
+    def outcome(self) -> int:
+        """As in `calibration.outcomes`."""
+        right = share(self.shown, POOL.guesses[self.habit.chances.argmax()]) > 0.5
+        return 0 if right else 1 if loyalty(self.shown) > 0.5 else 2
 
     @property
     def loyal(self) -> bool:
@@ -141,6 +151,15 @@ def fit_kinds(samples: list[list[float]]) -> dict[str, float]:
     return dict(zip(KINDS, shares.round(3).tolist(), strict=True))
 
 
+def fit_calibration(trials: list[Trial]) -> dict[str, float]:
+    trials = [t for t in trials if t.habit.days >= 3 and t.habit.verdict != "rotates"]
+    named = [calibration.outcome_features(trial.habit) for trial in trials]
+    features = np.array([np.column_stack([*own.values()]) for own in named])
+    picked = features[np.arange(len(trials)), [trial.outcome for trial in trials]]
+    weights = fit(Choices(features, np.zeros(features.shape[:2]), picked))
+    return dict(zip(named[0], weights.round(2).tolist(), strict=True))
+
+
 def kinds_without(players: Group) -> dict[str, dict[str, float]]:
     """For each player, the shares of the kinds among the players of the other folds."""
     samples = [[log_odds(name, run) for run in runs(games, 10)] for name, games in players.items()]
@@ -158,30 +177,29 @@ def percent(hits: list[bool]) -> str:
 
 def report_accuracy(title: str, trials: list[Trial]) -> None:
     loyal = [trial for trial in trials if trial.loyal]
-    varied = [trial.habit.verdict for trial in trials if trial.varied]
-    print(f"{title}; {len({id(trial.record) for trial in loyal})} loyal players")
-    print("  loyal, top word right:", percent([share(t.record, t.top) > 0.5 for t in loyal]))
-    print("  loyal, called fixed:", percent([t.habit.verdict == "fixed" for t in loyal]))
-    print("  varied, called fixed:", percent([verdict == "fixed" for verdict in varied]))
-    print("  varied, verdicts:", dict(Counter(varied).most_common()), flush=True)
+    varied = [trial.habit.verdict not in UNNAMED for trial in trials if trial.varied]
+    print(f"{title}; {len({trial.name for trial in loyal})} loyal players")
+    print("  loyal, top word right:", percent([share(t.record, t.top[0]) > 0.5 for t in loyal]))
+    print("  loyal, given a habit:", percent([t.habit.verdict not in UNNAMED for t in loyal]))
+    print("  varied, given a habit:", percent(varied))
 
 
-def report_calibration(trials: list[Trial]) -> None:
-    print("Top word's probability: runs, mean, opens most days shown, opens most of the record")
+def report_calibration(title: str, trials: list[Trial]) -> None:
+    print(f"{title}. Top word: runs, mean, opens most days shown, opens most of the record")
     for low, high in pairwise(BANDS):
-        band = [trial for trial in trials if low <= trial.habit.chances.max() < high]
-        said = np.mean([trial.habit.chances.max() for trial in band])
-        lately = np.mean([share(trial.shown, trial.top) > 0.5 for trial in band])
-        always = np.mean([share(trial.record, trial.top) > 0.5 for trial in band])
-        print(f"  {low:.0%}-{high:.0%}: {len(band)}, {said:.0%}, {lately:.0%}, {always:.0%}")
+        band = [trial for trial in trials if low <= trial.top[1] < high]
+        said = np.mean([trial.top[1] for trial in band])
+        lately = np.mean([share(trial.shown, trial.top[0]) > 0.5 for trial in band])
+        always = np.mean([share(trial.record, trial.top[0]) > 0.5 for trial in band])
+        print(f"  {low:.0%}-{high:.0%}: {len(band)}, {said:.1%}, {lately:.1%}, {always:.0%}")
     for verdict in "switched", "rotates":
         told = [trial.story_holds for trial in trials if trial.habit.verdict == verdict]
-        print(f"Told as {verdict}, and true:", percent(told))
+        print(f"  told as {verdict}, and true:", percent(told))
 
 
-def later_rows(name: str, trial: Trial) -> Iterator[tuple[bool, bool]]:
+def later_rows(trial: Trial) -> Iterator[tuple[bool, bool]]:
     """For the last day's middle rows: whether the word was first, and whether in the top three."""
-    game = trial.shown[-1]
+    name, game = trial.name, trial.shown[-1]
     reader = finder({name: [game]}, {game.puzzle: game.answer})
     for posted in reader.shares[name] if game.puzzle in reader.answers else ():
         guessed = reader.likeliest_words(posted, trial.habit)
@@ -189,42 +207,62 @@ def later_rows(name: str, trial: Trial) -> Iterator[tuple[bool, bool]]:
             yield row.word in words[:1], row.word in words[:3]
 
 
-def measure_known(players: Group, kinds: Mapping[str, Mapping[str, float]]) -> None:
-    trials, guessed = list[Trial](), list[tuple[bool, bool]]()
-    for name, games in players.items():
-        for run in (run for days in SPANS for run in runs(games, days)):
-            reader = finder({name: run}, answers({name: run}))
-            trials.append(Trial(run, games, reader.habit(name, kinds[name])))
-        guessed += later_rows(name, trials[-1])
-    for days in SPANS:
-        tried = [trial for trial in trials if len(trial.shown) == days]
-        report_accuracy(f"{days} days with answers, every run", tried)
-        report_accuracy("The first days alone", [t for t in tried if t.shown[0] is t.record[0]])
-    report_calibration(trials)
+def chats(players: Group) -> Iterator[tuple[str, str, int, list[Group]]]:
+    """Each line of the report: which answers are known, its title, their number, its chats."""
+
+    def alone(days: int) -> list[Group]:
+        return [{name: run} for name, games in players.items() for run in runs(games, days)]
+
+    for days in 3, 5, 10:
+        yield "all", f"1 player, {days} days", days, alone(days)
+    yield "some", "1 player, 13 days, 3 answers", 3, alone(13)
+    for size, days in (6, 7), (3, 14), (1, 14):
+        yield "no", f"{size} players, {days} days", 0, groups(players, size, days)
+    yield "no", "1 player, 7 days", 0, alone(7)
+    yield "no", "3 players, 14 days, moved to common days", 0, [*made_up_groups(players, 3, 14)]
+
+
+def collect(players: Group) -> dict[tuple[str, str], list[Trial]]:
+    """The trials of each line, before calibration."""
+    kinds, lines, sure = kinds_without(players), dict[tuple[str, str], list[Trial]](), list[bool]()
+    for known, title, count, found in chats(players):
+        trials = lines[known, title] = []
+        for group in found:
+            real = answers(group)
+            reader = finder(group, dict(sorted(real.items())[:count]))
+            sure += [word == real[day] for day, word in reader.answers.items() if not count]
+            for name, games in group.items():
+                trials.append(Trial(name, games, players[name], reader.modelled(name, kinds[name])))
+    print("Answers worked out, and right:", percent(sure))
+    return lines
+
+
+def report(players: Group, lines: Mapping[tuple[str, str], list[Trial]]) -> list[Trial]:
+    """Each trial is calibrated by a fit to the other folds' players."""
+    everything = [trial for trials in lines.values() for trial in trials]
+    print("COEFFICIENTS =", fit_calibration(everything))
+    fold = {name: i % FOLDS for i, name in enumerate(players)}
+    fits = [fit_calibration([t for t in everything if fold[t.name] != out]) for out in range(FOLDS)]
+    by_answers: dict[str, list[Trial]] = {}
+    for (known, title), trials in lines.items():
+        held = [
+            replace(t, habit=calibration.calibrated(t.habit, fits[fold[t.name]])) for t in trials
+        ]
+        report_accuracy(f"{title}, {known} answers", held)
+        by_answers.setdefault("All answers" if known == "all" else "Few or none", []).extend(held)
+    for title, trials in by_answers.items():
+        report_calibration(title, trials)
+    return by_answers["All answers"]
+
+
+def measure_accuracy(players: Group) -> None:
+    latest = {trial.name: trial for trial in report(players, collect(players))}
+    guessed = [row for trial in latest.values() for row in later_rows(trial)]
     print("Middle rows, first word right:", percent([first for first, _ in guessed]))
     print("Middle rows, in the top three:", percent([three for _, three in guessed]))
 
 
-def measure_unknown(players: Group, kinds: Mapping[str, Mapping[str, float]]) -> None:
-    trials, sure = list[Trial](), list[bool]()
-    for size, days in GROUPS:
-        tried: list[Trial] = []
-        for group in groups(players, size, days):
-            reader, real = finder(group, {}), answers(group)
-            tried += [Trial(g, players[n], reader.habit(n, kinds[n])) for n, g in group.items()]
-            sure += [word == real[day] for day, word in reader.answers.items()]
-        report_accuracy(f"{size} people, {days} days, no answers", tried)
-        trials += tried
-    report_calibration(trials)
-    print("Answers taken as sure, and right:", percent(sure))
-    tried = []
-    for group in made_up_groups(players, 3, 14):
-        reader = finder(group, {})
-        tried += [Trial(g, players[n], reader.habit(n, kinds[n])) for n, g in group.items()]
-    report_accuracy("3 people, 14 days, no answers, moved to common days", tried)
-
-
-def measure_doubts(players: Group, _: object) -> None:
+def measure_doubts(players: Group) -> None:
     everything = answers(players)
     for size, days in (6, 7), (3, 7), (1, 7):
         right, swapped, others, shifted = (list[bool]() for _ in range(4))
@@ -245,16 +283,15 @@ def measure_doubts(players: Group, _: object) -> None:
 
 
 def main() -> None:
-    parts = {"known": measure_known, "unknown": measure_unknown, "doubts": measure_doubts}
+    parts = {"accuracy": measure_accuracy, "doubts": measure_doubts}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     arguments = parser.parse_args()
     everything = games_by_player(arguments.folder)
     players = {name: games[:GAMES_A_PLAYER] for name, games in everything.items()}
-    kinds = kinds_without(players)
     for part in arguments.parts:
-        parts[part](players, kinds)
+        parts[part](players)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from ...engine.errors import UnreadableError
 from ...engine.facts import Fact
+from ...engine.people.calibration import named_openers
 from ...engine.people.friends import HabitFinder, read_group
 from ...engine.people.shares import Chat, Share, merged, name_among, name_key
 from ...engine.people.verdicts import Habit, HabitKind
@@ -247,7 +248,7 @@ def _page(names: list[str], offset: int) -> tuple[list[str], list[Fact]]:
 def _friend(finder: HabitFinder, name: str, habits: Mapping[str, Habit], days: int) -> Friend:
     habit, switch = habits[name], habits[name].switch
     listed = max(_OPENERS if len(habits) > 1 else _OPENERS_OF_ONE, len(habit.words))
-    chances = finder.openers(habit, listed)
+    chances = named_openers(finder.pool, habit, listed)
     return Friend(
         name=name,
         days=days,

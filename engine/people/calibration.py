@@ -1,0 +1,79 @@
+"""Corrects the model's chances by how often it was right about real players, and then says no more
+than they bear out.
+
+scripts/bench/openers.py fits the coefficients, and measures the result on players left out.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ..arrays import Floats
+from ..lexicon import Pool
+from .everyday import everyday, offensive
+from .familiarity import Features
+from .verdicts import FEWEST_DAYS, Habit
+
+# The log odds that the top word, another word or no one word opened most of the days.
+COEFFICIENTS = {
+    "log_chance": 1.0,
+    "log_chance_without_answers": 0.0,
+    "top": 0.0,
+    "top_without_answers": 0.0,
+    "top_on_few_days": 0.0,
+    "other": 0.0,
+    "other_without_answers": 0.0,
+    "other_on_few_days": 0.0,
+}
+
+_NAMED = 0.85  # the chance of some habit, below which none is named
+_NO_HABIT = 0.25  # and above which it is not denied on few answers
+_ENOUGH_ANSWERS = 10
+_OBSCURE = 0.8  # the chance that a word needs to be named, unless it is an everyday one
+_FAINT = 0.001
+_NEVER = 1e-9
+
+
+def outcomes(habit: Habit) -> Floats:
+    """The chances of the top word, of any other, and of no habit."""
+    top = habit.chances.max()
+    return np.maximum([top, habit.chances.sum() - top, habit.no_habit], _NEVER)
+
+
+def outcome_features(habit: Habit) -> Features:
+    logs, (top, other, _) = np.log(outcomes(habit)), np.eye(3)
+    unknown, few = 1 - habit.known / habit.days, 1 / habit.days
+    return {
+        "log_chance": logs,
+        "log_chance_without_answers": logs * unknown,
+        "top": top,
+        "top_without_answers": top * unknown,
+        "top_on_few_days": top * few,
+        "other": other,
+        "other_without_answers": other * unknown,
+        "other_on_few_days": other * few,
+    }
+
+
+def calibrated(habit: Habit, coefficients: Mapping[str, float] = COEFFICIENTS) -> Habit:
+    if habit.days >= FEWEST_DAYS and habit.verdict != "rotates":  # a rotation has no one word
+        features = outcome_features(habit)
+        odds = np.exp(np.sum([coefficients[name] * features[name] for name in features], axis=0))
+        top, other, _ = odds / odds.sum()
+        chances = np.minimum(habit.chances * other / outcomes(habit)[1], 0.999 * top)
+        chances[habit.chances.argmax()] = top
+        habit = replace(habit, chances=chances)
+    if habit.verdict == "no_habit":
+        unsure = habit.known < _ENOUGH_ANSWERS and habit.chances.sum() > _NO_HABIT
+    else:
+        unsure = habit.chances.sum() < _NAMED
+    return Habit("too_few_days", habit.chances, habit.days, habit.known) if unsure else habit
+
+
+def named_openers(pool: Pool, habit: Habit, most: int) -> dict[str, float]:
+    """The likeliest words and their chances. None is offensive, or obscure and only a guess."""
+    sure = habit.chances * max(len(habit.words), 1) >= _OBSCURE
+    chances = habit.chances * (everyday(pool) | sure) * ~offensive(pool)
+    ranked: list[int] = np.argsort(-chances, kind="stable")[:most].tolist()
+    return {pool.guesses[i]: chances.item(i) for i in ranked if chances[i] >= _FAINT}
