@@ -13,17 +13,17 @@ from ..rules import Mode
 from ..solving.trees import Tree
 from .play import replay
 
-Share = Annotated[float, Field(gt=0, le=1)]  # its chance is its part of its list's sum
+Portion = Annotated[float, Field(gt=0, le=1)]  # its chance is its part of its list's sum
 
 
 class Option(NamedTuple):
-    share: Share
+    share: Portion
     tree: Tree | None  # None where the opener ended the game
 
 
 class MixedOpener(BaseModel, frozen=True):
     opener: str
-    share: Share
+    share: Portion
     replies: dict[str, Annotated[list[Option], Field(min_length=1)]]  # by the opener's pattern
 
 

@@ -11,8 +11,8 @@ from ..solving.filters import Filter, parse_filters
 from ..solving.strategies import Strategy
 from ..values import Goal
 
-Rule = Literal["optimal", "two_step", Strategy, "likeliest"]
-RULES: tuple[Rule, ...] = get_args(Rule)
+Chooser = Literal["optimal", "two_step", Strategy, "likeliest"]
+RULES: tuple[Chooser, ...] = get_args(Chooser)
 _GOALS: tuple[Goal, ...] = ("fewest", "safest")
 
 
@@ -20,7 +20,7 @@ _GOALS: tuple[Goal, ...] = ("fewest", "safest")
 class Spec:
     """Holds no state and no randomness, so the same text gives the same tree anywhere."""
 
-    rule: Rule = "optimal"
+    rule: Chooser = "optimal"
     opening: tuple[str, ...] = ()  # played first, whatever colours they get
     filters: tuple[Filter, ...] = ()
     goal: Goal = "fewest"  # matters to `optimal` alone
@@ -39,7 +39,7 @@ class Spec:
             raise UnreadableError("goal_needs_optimal")
         rest = [i for i in items if i not in rules and not i.startswith(("opener=", "goal="))]
         return cls(
-            cast("Rule", rules[0]),
+            cast("Chooser", rules[0]),
             parse_opening(openers[0]) if openers else (),
             parse_filters(" ".join(rest)),
             cast("Goal", goals[0]) if goals else "fewest",

@@ -15,7 +15,7 @@ from .setup import Setup
 _EDITION = 2  # raise it when a job's results change, so that kept ones are not reused
 
 Item = TypeVar("Item")  # its repr must tell it from any other
-Found = TypeVar("Found")  # anything that pydantic can write as JSON
+JobResult = TypeVar("JobResult")  # anything that pydantic can write as JSON
 Progress = Callable[[str, int, int], None]  # what is being done, the jobs finished, and all of them
 
 
@@ -40,8 +40,8 @@ class Lab:
         return replace(self, setup=Setup(start, self.setup.cache))
 
     def sweep(
-        self, label: str, job: Callable[[Setup, Item], Found], items: Sequence[Item]
-    ) -> list[Found]:
+        self, label: str, job: Callable[[Setup, Item], JobResult], items: Sequence[Item]
+    ) -> list[JobResult]:
         """The result of `job`, a module-level function, for each of `items`."""
         keys = [self._key(job, item) for item in items]
         entries = {key: entry for key in keys if (entry := self.job_cache.read(key))}
@@ -55,17 +55,17 @@ class Lab:
         self.used.update({key: entry.cpu for key, entry in entries.items()})
         return [_format(job).validate_json(entries[key].result) for key in keys]
 
-    def one(self, label: str, job: Callable[[Setup, Item], Found], item: Item) -> Found:
+    def one(self, label: str, job: Callable[[Setup, Item], JobResult], item: Item) -> JobResult:
         return self.sweep(label, job, [item])[0]
 
-    def recall(self, job: Callable[..., Found]) -> Found | None:
+    def recall(self, job: Callable[..., JobResult]) -> JobResult | None:
         """Where a study that goes in rounds had got to: what `keep` was last given for `job`."""
         entry = self.job_cache.read(self._key(job, None))
         if entry:
             self.used[self._key(job, None)] = entry.cpu
         return _format(job).validate_json(entry.result) if entry else None
 
-    def keep(self, job: Callable[..., Found], found: Found, cpu: float) -> None:
+    def keep(self, job: Callable[..., JobResult], found: JobResult, cpu: float) -> None:
         """Replace the last round's result, and add this round's CPU time."""
         key = self._key(job, None)
         self.used[key] = self.used.get(key, 0) + cpu

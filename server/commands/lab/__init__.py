@@ -38,7 +38,9 @@ app = typer.Typer(
 )
 
 Specs = Annotated[list[str] | None, typer.Argument(help=_SPEC, show_default=False)]
-Words = Annotated[list[str] | None, typer.Argument(help="Five-letter words.", show_default=False)]
+SomeWords = Annotated[
+    list[str] | None, typer.Argument(help="Five-letter words.", show_default=False)
+]
 TreeFile = Annotated[Path | None, typer.Option(help="Write the tree, for `tree check`.")]
 
 
@@ -71,7 +73,7 @@ def compare(
 @study()
 def openers(
     lab: Lab,
-    words: Words = None,
+    words: SomeWords = None,
     top: Annotated[int, typer.Option(min=1, help="How many of the best to find.")] = 10,
     prove: Annotated[
         bool, typer.Option("--prove", help="Rule out every other word. Takes minutes.")
@@ -127,7 +129,7 @@ def sets(
 
 
 @study("mode", "rows")
-def hard_words(lab: Lab, words: Words = None) -> Report:
+def hard_words(lab: Lab, words: SomeWords = None) -> Report:
     """What makes the words given, or every answer, hard for people."""
     return hard_words_report(lab, _words(words))
 
