@@ -1,209 +1,213 @@
-"""The facts behind each step of a hint, from a nudge to a few words."""
+"""Help for a stuck player, as steps that each say what they will give before they give it.
 
-import random
-from dataclasses import dataclass, replace
-from typing import Literal
+A ladder leads to one good word. Only its last step may name that word or leave one spelling.
+"""
 
-import numpy as np
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from operator import itemgetter
+from typing import Literal, NamedTuple
 
+from ... import wordlists
 from ..clues import UNKNOWN
-from ..people.everyday import everyday, is_everyday
+from ..errors import UnreadableError
+from ..facts import Fact
+from ..people.everyday import is_everyday
 from ..position import Position
-from ..rules import LENGTH, vowels_in
-from ..solving import book
-from ..solving.advisor import Advisor, Outlook
-from ..solving.strategies import rank
-from ..values import Budget, Goal, Value
-from .contrast import holding, placing
-from .explanations import best_everyday
+from ..rules import vowels_in
+from ..solving.advisor import Advisor
+from ..values import Budget, Goal
+from .good_words import GoodWords, decent_words, good_words, likeliest, unranked
+from .layout import Layout, gaps, layout, missing, shapes, some_spellings
+from .letters import letters_to_test
 from .spoilers import ENDGAME
 from .traps import is_trapped, traps
 
-DECENT = 0.25  # guesses that an alternative to the best word may lose
-_AS_GOOD = 0.03  # going for the answer is advised unless a probe gains more guesses
-_GOOD = 0.14  # guesses that a hinted word may lose, so that a review would call it good
-_OFFERED = 4  # words in a hint
-_TRIED = 6  # words valued to find them
-_SAMPLE = 400  # candidates, which are enough to choose those words by
+HintKind = Literal["ladder", "layout", "meaning"]
+DECENT, _ = 0.25, decent_words  # TRANSITION
 
-Step = Literal[
-    "standing", "habits", "letters", "commonest", "halves", "words",  # of many words
-    "shape", "letter", "place", "half", "keys",  # of the last one or two
-]  # fmt: skip
-Approach = Literal[
-    "open", "any_fit", "ordinary_word", "one_by_one",  # where there is nothing to work out
-    "explore", "probe", "most_letters", "testing_fit", "fit",
-]  # fmt: skip
+_Claim = Callable[[str], bool]  # whether something is true of a spelling
 
-
-def ladder(position: Position) -> tuple[Step, Step, Step, Step]:
-    """What each level of hint is about. With one blank left, its letter would be the word."""
-    if len(position.candidates) <= ENDGAME:
-        if _one_blank(position):
-            return "standing", "shape", "half", "keys"
-        return "standing", "shape", "letter", "place"
-    if position.rows_left > 1 and not _cornered(position):
-        return "standing", "habits", "letters", "words"
-    return "standing", "habits", "halves" if _one_blank(position) else "commonest", "words"
-
-
-def _one_blank(position: Position) -> bool:
-    return position.clues.greens.count(UNKNOWN) <= 1
-
-
-def _cornered(position: Position) -> bool:
-    """Whether the mode lets only one letter change, so that no word can test two."""
-    return position.mode != "normal" and _one_blank(position)
+_FEW = 12  # with up to this many words left, the trouble is finding one, and a clue to one helps
+_SPELLINGS = 3  # that a step before the last must leave, if it rules any out
 
 
 @dataclass(frozen=True)
-class Standing:
-    approach: Approach
-    trapped: bool = False
-    safest: Value | None = None
+class Step:
+    told: Fact
+    announced: Fact | None = None  # by the step before
+    spoils: bool = False  # it may name or spell the answer
+    words: tuple[str, ...] = ()
+    layout: Layout | None = None
 
 
-def standing(position: Position, advisor: Advisor, goal: Goal, budget: Budget) -> Standing:
-    if position.blank or len(position.candidates) <= ENDGAME:
-        return Standing("open" if position.blank else "any_fit")
-    safest = advisor.outlook(position, goal, budget.share(0.7)).safest
-    if position.rows_left == 1 or _cornered(position):
-        return Standing("ordinary_word" if position.rows_left == 1 else "one_by_one", safest=safest)
-    if not safest.finished:
-        return Standing("explore")
-    trapped = is_trapped(position, traps(position, 1))
-    if safest.word not in position.words:
-        direct = advisor.best(position, "safest", budget, position.candidates)
-        if not direct.finished:
-            return Standing("explore", trapped, safest)
-        if safest.win_chance > direct.win_chance or direct.expected - safest.expected > _AS_GOOD:
-            return Standing("probe", trapped, safest)
-    if trapped:
-        return Standing(
-            "testing_fit" if position.mode == "normal" else "most_letters", True, safest
-        )
-    return Standing("fit", False, safest)
+class Help(NamedTuple):
+    """One step of a hint, and where it stands among them."""
+
+    step: Step
+    level: int
+    levels: int
+    following: Step | None
+
+    @property
+    def next_reveals(self) -> Fact:
+        return (self.following and self.following.announced) or Fact("next_nothing")
 
 
-@dataclass(frozen=True)
-class Habits:
-    """What the words left have in common, in counts of them, naming only letters already shown."""
-
-    places: list[tuple[str, int, int]]  # for each yellow: its commonest slot, and the count
-    vowel_shown: bool
-    more_vowels: int  # with one still to find; or two if none is shown, since nearly all have one
-    repeating: int
-
-
-def habits(position: Position) -> Habits:
-    clues, words = position.clues, position.words
-    places: list[tuple[str, int, int]] = []
-    for letter in filter(clues.unplaced, sorted(clues.least)):
-        slots = [slot for slot in range(LENGTH) if clues.greens[slot] == UNKNOWN]
-        counts = {slot: int(placing(position, letter, slot).sum()) for slot in slots}
-        slot = max(counts, key=lambda slot: counts[slot])
-        places.append((letter, slot, counts[slot]))
-    found = set(vowels_in("".join(clues.least)))
-    vowels = set(vowels_in(position.pool.alphabet)) - found
-    return Habits(
-        sorted(places, key=lambda place: -place[2])[:2],
-        bool(found),
-        sum(len(vowels.intersection(word)) > (not found) for word in words),
-        sum(len(set(word)) < LENGTH for word in words),
-    )
+def hint(
+    position: Position, kind: HintKind, level: int, advisor: Advisor, goal: Goal, budget: Budget
+) -> Help:
+    """A level past the last gives the last, since a step that would tell nothing is left out."""
+    if level < 1:
+        raise UnreadableError("hint_level_too_low", level=level)
+    if kind == "ladder":
+        steps = ladder(position, good_words(position, advisor, goal, budget))
+    elif kind == "meaning":
+        steps = meanings(position)
+    else:
+        laid = layout(position)
+        steps = [Step(Fact("hint_layout", told=laid.told), layout=laid)]
+    level = min(level, len(steps))
+    return Help(steps[level - 1], level, len(steps), next(iter(steps[level:]), None))
 
 
-def commonest_letter(position: Position) -> tuple[str, int]:
-    """The untried letter that most candidates have, and how many do."""
-    untried = (c for c in position.pool.alphabet if c not in position.clues.tried)
-    counts = ((letter, int(holding(position, letter).sum())) for letter in untried)
-    return max(counts, key=lambda each: each[1], default=("", 0))
+def ladder(position: Position, good: GoodWords) -> list[Step]:
+    """From what the tiles show, by way of a good word's meaning, to a letter or a few words."""
+    target, left = _Target(position, (good.words or position.words)[0]), len(position.candidates)
+    trapped = position.rows_left > 1 and is_trapped(position, traps(position, 1))
+    approach, laid = _approach(position, good, trapped), layout(position)
+    told = [] if position.blank else [f for f in laid.told if f.code != "layout_may_repeat"]
+    letters = [Fact("hint_letters", letters=ones) for ones in [letters_to_test(position)] if ones]
+    clues = [] if position.blank else target.clue_steps(good.probes)
+    if approach.code in ("approach_probe", "approach_test_letters"):
+        middle = [Step(each, Fact("next_letters")) for each in letters] + clues[1:]
+    elif left <= _FEW or position.rows_left == 1 or gaps(position.clues) < 2:
+        told += target.makeup()
+        middle = clues or target.shape_step()
+    else:
+        told += letters
+        middle = (target.shape_step() or clues[:1]) + clues[1:]
+    start = Fact("hint_start", left=_left(position), trapped=trapped, approach=approach, told=told)
+    last = [_words_step(position, good)] if left > ENDGAME and good.words else target.letter_step()
+    return [Step(start, layout=laid), *middle, *last]
 
 
-def letters_to_test(position: Position, count: int = 4) -> list[str]:
-    """The untried letters that come nearest to halving the candidates, in alphabetical order."""
-    pool = position.pool
-    weights: list[int] = ((pool.counts[:, position.candidates] > 0) @ position.weights).tolist()
-    doubt = {
-        letter: weight * (position.weight - weight)
-        for letter, weight in zip(pool.alphabet, weights, strict=True)
-        if letter not in position.clues.tried
-    }
-    return sorted(
-        letter for letter in sorted(doubt, key=lambda c: -doubt[c])[:count] if doubt[letter]
-    )
+def meanings(position: Position) -> list[Step]:
+    """A broad clue to the likeliest word, and then a close one."""
+    left, words = _left(position), likeliest(position)
+    if len(position.candidates) > _FEW:
+        return [Step(Fact("hint_too_many", left=left, most=_FEW))]
+    steps = words and _Target(position, words[0]).clue_steps()
+    return steps or [Step(Fact("hint_no_clue"))]
 
 
-def decent_words(position: Position, advisor: Advisor, budget: Budget) -> list[str]:
-    """A few everyday words nearly as quick and as safe as any, in an order that tells nothing.
+@cache
+def definitions() -> dict[str, list[str]]:
+    """A broad and a close clue for each likely English answer."""
+    lines = files(wordlists).joinpath("clues.txt").read_text(encoding="utf-8").splitlines()
+    return {word: clues for word, *clues in (line.split("|") for line in lines)}
 
-    If no everyday word is close, the best word stands alone. If the time is too short to tell,
-    they are the words that split the candidates best.
-    """
-    words = _promising(position)
+
+def _left(position: Position) -> Fact:
+    return Fact("words_left", left=len(position.candidates), widened=position.widened)
+
+
+def _approach(position: Position, good: GoodWords, trapped: bool) -> Fact:
     if position.blank:
-        known = book.promising_openers(position, "fewest", np.flatnonzero(everyday(position.pool)))
-        words = known or words
-    elif (best := advisor.outlook(position, "fewest", budget.share(0.5))).safest.finished:
-        words = _close_ones(position, words, best, advisor, budget) or words
-    words = sorted(words[:_OFFERED])
-    random.Random(" ".join(map(str, position.rows))).shuffle(words)
-    return words
+        return Fact("approach_open")
+    if good.probes:
+        return Fact("approach_probe")
+    if position.rows_left == 1:
+        return Fact("approach_last_row")
+    if trapped and gaps(position.clues) < 2:
+        return Fact("approach_one_by_one")
+    return Fact("approach_test_letters") if trapped else Fact("approach_fit")
 
 
-def _promising(position: Position) -> list[str]:
-    """The everyday words that split the candidates best, half of them among those that fit."""
-    guesses = position.allowed[everyday(position.pool)[position.allowed]]
-    step = -(-len(position.candidates) // _SAMPLE)
-    sample = replace(position, fits=position.candidates[::step])
-    ranked = rank(sample, "entropy", guesses if len(guesses) else sample.candidates)
-    fitting = ranked[np.isin(ranked, position.candidates)][: _TRIED // 2]
-    others = ranked[~np.isin(ranked, fitting)][: _TRIED - len(fitting)]
-    return position.pool.words(ranked[np.isin(ranked, [*fitting, *others])])
+class _Target:
+    """The word that hints lead to, and what they have said so far of its spelling."""
+
+    def __init__(self, position: Position, word: str) -> None:
+        self.position, self.word, self.said = position, word, list[_Claim]()
+        self.spellings = some_spellings(position.clues, position.pool.alphabet, word)
+
+    def makeup(self) -> Iterator[Fact]:
+        """The repeats and the vowels among the letters still to find."""
+        clues = self.position.clues
+
+        def repeats(spelling: str) -> Fact:
+            letters = missing(clues, spelling)
+            if not clues.least.keys().isdisjoint(letters):
+                return Fact("makeup_reuses")
+            return Fact("makeup_double") if len(set(letters)) < len(letters) else Fact("makeup_new")
+
+        def vowels(spelling: str) -> Fact:
+            return Fact("makeup_vowels", vowels=len(vowels_in(missing(clues, spelling))))
+
+        if told := [
+            trait(self.word) for trait in (repeats, vowels) if self._say(trait, _SPELLINGS)
+        ]:
+            subject = self._subject(lambda other: all(claim(other) for claim in self.said))
+            yield Fact("hint_makeup", subject=subject, traits=told)
+        if not any(is_everyday(self.position.pool, each) for each in self.position.words):
+            yield Fact("hint_rare", left=len(self.position.candidates))
+
+    def shape_step(self) -> list[Step]:
+        """Where the yellows go."""
+
+        def has(spelling: str, shape: str) -> bool:
+            return all(a in (UNKNOWN, b) for a, b in zip(shape, spelling, strict=True))
+
+        found = shapes(self.position.clues)
+        shape = next(shape for shape in found if has(self.word, shape))
+        if len(found) == 1 or not self._say(lambda spelling: has(spelling, shape), _SPELLINGS):
+            return []
+        told = Fact("hint_shape", subject=self._subject(self.said[-1]), shape=shape)
+        return [Step(told, Fact("next_shape"))]
+
+    def letter_step(self) -> list[Step]:
+        """The first tile that is still in doubt."""
+        for slot, letter in enumerate(self.word):
+            if self.position.clues.greens[slot] != letter and self._say(itemgetter(slot), 1):
+                subject, spells = self._subject(self.said[-1]), len(self.spellings) == 1
+                told = Fact("hint_letter", subject=subject, letter=letter, place=slot + 1)
+                return [Step(told, Fact("next_letter", place=slot + 1, spells=spells), spells)]
+        return []
+
+    def clue_steps(self, probe: bool = False) -> list[Step]:
+        if self.position.pool.own or self.word not in definitions():
+            return []
+        broad, close = definitions()[self.word]
+        of = Fact("subject_probe") if probe else self._subject(lambda other: other == self.word)
+        return [
+            Step(Fact("hint_broad", subject=of, clue=broad), Fact("next_broad", subject=of)),
+            Step(Fact("hint_close", subject=of, clue=close), Fact("next_close", subject=of)),
+        ]
+
+    def _say(self, trait: Callable[[str], object], least: int) -> bool:
+        """Note the word's `trait` as said, if that rules out a spelling and leaves `least`."""
+        own = trait(self.word)
+        left = {spelling for spelling in self.spellings if trait(spelling) == own}
+        if said := least <= len(left) < len(self.spellings):
+            self.spellings = left
+            self.said.append(lambda spelling: trait(spelling) == own)
+        return said
+
+    def _subject(self, claim: _Claim) -> Fact:
+        """A claim is made of the answer only if it holds for every word that fits."""
+        position = self.position
+        if all(map(claim, position.pool.words(position.fits))):
+            return Fact("subject_answer")
+        if not all(map(claim, position.words)):
+            return Fact("subject_one_of", left=_left(position))
+        return Fact("subject_likely", left=len(position.candidates))
 
 
-def _close_ones(
-    position: Position, words: list[str], best: Outlook, advisor: Advisor, budget: Budget
-) -> list[str]:
-    """Those of `words` that are close to `best`, or else one that is. None if time runs out."""
-    close: list[str] = []
-    for word in words:
-        if budget.spent or len(close) == _OFFERED:
-            return close
-        if _close(advisor.value(position, word, "safest", budget.share(0.05)), best):
-            close.append(word)
-    if close or budget.spent:
-        return close
-    plain = best_everyday(position, advisor, "safest", budget)
-    safe_enough = plain and _close(plain, Outlook(best.safest, best.safest))
-    return [plain.word if plain and safe_enough else best.safest.word]
-
-
-def _close(value: Value, best: Outlook) -> bool:
-    """A value that was cut short is that of a real strategy, so the word is at least that good."""
-    most = max(best.value.expected + _GOOD, best.safest.expected + _AS_GOOD)
-    return value.expected <= most and value.win_chance >= best.safest.win_chance - 0.01
-
-
-@dataclass(frozen=True)
-class Shape:
-    repeats: bool
-    vowels: int
-    everyday: bool
-
-
-def shape(position: Position, word: str) -> Shape:
-    return Shape(len(set(word)) < LENGTH, len(vowels_in(word)), is_everyday(position.pool, word))
-
-
-def telling_slot(position: Position) -> int:
-    """Where to hint in the likeliest word: at an unshown letter, if possible one all share."""
-    word, clues = position.words[0], position.clues
-    return min(
-        range(LENGTH),
-        key=lambda slot: (
-            clues.greens[slot] != UNKNOWN,
-            word.count(word[slot]) <= clues.least.get(word[slot], 0),
-            any(other[slot] != word[slot] for other in position.words),
-        ),
-    )
+def _words_step(position: Position, good: GoodWords) -> Step:
+    words = tuple(unranked(position, good.words))
+    if good.probes:
+        return Step(Fact("hint_probes", words=words), Fact("next_probes"), words=words)
+    told = Fact("hint_words", words=words, valued=good.valued)
+    return Step(told, Fact("next_words"), spoils=not position.blank, words=words)

@@ -64,3 +64,15 @@ def frequencies(position: Position) -> list[Frequency]:
     places = np.stack([np.bincount(slot, minlength=len(pool.alphabet)) for slot in slots], axis=1)
     found = map(Frequency, pool.alphabet, words, places.tolist())
     return sorted((each for each in found if each.words), key=lambda each: -each.words)
+
+
+def letters_to_test(position: Position, count: int = 4) -> list[str]:
+    """The untried letters that come nearest to halving the candidates, in alphabetical order."""
+    pool = position.pool
+    weights: list[int] = ((pool.counts[:, position.candidates] > 0) @ position.weights).tolist()
+    doubt = {
+        letter: weight * (position.weight - weight)
+        for letter, weight in zip(pool.alphabet, weights, strict=True)
+        if letter not in position.clues.tried and 0 < weight < position.weight
+    }
+    return sorted(sorted(doubt, key=lambda letter: -doubt[letter])[:count])

@@ -36,6 +36,12 @@ class Spoilers:
         """Whether rating a word would tell the player, unasked, if it is the answer."""
         return not self.allowed and len(position.candidates) <= ENDGAME
 
+    def wins_now(self, position: Position, word: str) -> float | None:
+        """The chance that `word` is the answer, unless one word is so likely that it would tell."""
+        if not self.allowed and 2 * position.weights.max() >= position.weight:
+            return None
+        return max(position.pool.weight(word), 1) / position.weight * (word in position.words)
+
     def hides_outcome(self, position: Position) -> bool:
         """What follows from given colours tells of the words left, unless nothing is played."""
         return not (self.allowed or (position.blank and not self.game.rows))

@@ -4,11 +4,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..clues import UNKNOWN
+from ..facts import Fact
 from ..families import Family, families
+from ..game import Game
 from ..position import Position
 from ..solving.advisor import Advisor, Outlook
 from ..solving.playout import turns_guessing_through
-from ..values import Budget, Goal, Solver, Value
+from ..values import Budget, Solver, Value
+from .spoilers import Spoilers
 
 _DANGER = 0.08  # the risk of guessing through from which a player is told that they are trapped
 
@@ -71,26 +75,35 @@ class Risk:
     exact: bool
 
 
-@dataclass(frozen=True)
-class Danger:
-    outlook: Outlook
-    if_hard: Value | None  # the safest play under hard rules
-    risk: Risk | None
-
-
-def danger(
-    position: Position, word: str, maybe_hard: bool, advisor: Advisor, goal: Goal, budget: Budget
-) -> Danger:
-    """How the position stands, under hard rules too if they may apply, and what `word` risks."""
-    outlook = advisor.outlook(position, goal, budget.share(0.4 if word else 0.7))
-    hard, share = position.in_mode("hard"), budget.share(0.3 if word else 1)
-    if_hard = advisor.best(hard, "safest", share) if maybe_hard else None
-    return Danger(outlook, if_hard, _risk(position, word, advisor, budget) if word else None)
-
-
-def _risk(position: Position, word: str, advisor: Advisor, budget: Budget) -> Risk:
+def risk(position: Position, word: str, advisor: Advisor, budget: Budget) -> Risk:
     safest = advisor.value(position, word, "safest", budget.share(0.5))
     if safest.win_chance == 1:
         return Risk(0.0, 1.0, exact=True)
     chance, exact = trap_chance(position, word, advisor, budget)
     return Risk(chance, safest.win_chance, exact and safest.exact)
+
+
+def if_hard(game: Game, position: Position, advisor: Advisor, budget: Budget) -> Value | None:
+    """The safest play under hard rules, if they may apply although the game does not say so."""
+    return advisor.best(position.in_mode("hard"), "safest", budget) if game.may_be_hard else None
+
+
+def described(family: Family, position: Position, spoilers: Spoilers) -> Fact:
+    shape = spoilers.shape(family, position)
+    return Fact(
+        "trap_family",
+        size=len(family.words),
+        places=[Fact("place", place=n) for n, letter in enumerate(shape, 1) if letter == UNKNOWN],
+        shape="" if "?" in shape else shape,
+        words=spoilers.words(family.words),
+    )
+
+
+def odds(game: Game, position: Position, best: Outlook, hard: Value | None) -> list[Fact]:
+    """The chances of winning that are worse than best play's, if the rows left are known."""
+    if not game.counted:
+        return []
+    found = [Fact("trap_guessing_through", chance=win_chance_guessing_through(position))]
+    if hard and hard.win_chance < best.safest.win_chance:
+        found.append(Fact("trap_worse_if_hard", chance=hard.win_chance, exact=hard.exact))
+    return found

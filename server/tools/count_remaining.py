@@ -1,6 +1,8 @@
 """count_remaining: how the game stands."""
 
 from ...engine.coaching.spoilers import Spoilers
+from ...engine.coaching.turn import standing
+from ...engine.facts import Fact
 from ...wording import counted, listed
 from .common.asking import RowNumber, position_at
 from .common.base import (
@@ -16,33 +18,21 @@ from .common.base import (
     tool,
 )
 from .common.loading import load_game
-from .common.outlook import Valued, valued
+from .common.standing import GAME_OVER, Counts, counts
 
 _SHOWN = 100
 
 
-class Remaining(Valued, GameResult):
-    likely_count: int
-    accepted_count: int
-    certain: bool
-    widened: bool
+class Remaining(Counts, GameResult):
     rows_left: int | None
     words: list[str]
 
     def lines(self) -> list[str]:
-        fit = "fits" if self.accepted_count == 1 else "fit"
-        lines = [
-            f"{counted(self.likely_count, 'likely word')} left, "
-            f"of {counted(self.accepted_count, 'accepted word')} that {fit}."
-        ]
+        words = [f"Words: {listed(self.words)}"] if self.words else []
         if self.rows_left == 0 or self.expected_more == 0:
-            lines.append("The game is over; rate_game reviews it.")
-        else:
-            rows = f"{counted(self.rows_left, 'row')} left. " if self.rows_left else ""
-            lines.append(f"{rows}Best play: {self.outlook()}.")
-            if self.certain:
-                lines.append("Only one accepted word fits, so the answer is certain.")
-        return lines + ([f"Words: {listed(self.words)}"] if self.words else [])
+            return [*self.count_lines(), GAME_OVER, *words]
+        rows = [f"{counted(self.rows_left, 'row')} left."] if self.rows_left else []
+        return [*self.count_lines(), *rows, *self.outlook_lines(), *words]
 
 
 @tool("Count the words left")
@@ -56,25 +46,18 @@ def count_remaining(
     seconds: Seconds = 1,
     row: RowNumber = 0,
 ) -> Remaining:
-    """Counts the likely answers and the accepted words that still fit a game, and gives the
-    guesses that best play needs from here and its chance of winning. Names no word without
-    `reveal`. find_words pages through long lists.
-    """
+    """Counts the words that fit, and says how best play and people do. `reveal` lists them."""
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game, mode, pool)
     position = position_at(coach, played, row) if row else played.positions(coach.lexicon)[-1]
     words = Spoilers(played, reveal).words(position.words)
     if len(words) > _SHOWN:
-        notes.append(f"These are the first {_SHOWN} words; find_words pages through them all.")
+        notes.append(Fact("words_cut", shown=_SHOWN))
     elif 0 < len(words) < len(position.fits):
-        notes.append("These are the likely words; find_words lists the other accepted ones too.")
+        notes.append(Fact("words_only_likely"))
     return Remaining(
         **echo(played),
-        **valued(coach.advisor.outlook(position, goal, budget), played),
-        likely_count=len(position.likely),
-        accepted_count=len(position.fits),
-        certain=len(position.fits) == 1,
-        widened=position.widened,
+        **counts(standing(played, position, coach.advisor, goal, budget), played),
         rows_left=position.rows_left if played.counted else None,
         words=words[:_SHOWN],
         notes=notes,

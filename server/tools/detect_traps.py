@@ -2,14 +2,15 @@
 
 from typing import Annotated
 
-from ...engine.clues import UNKNOWN
 from ...engine.coaching import traps as engine
 from ...engine.coaching.spoilers import Spoilers
+from ...engine.coaching.turn import standing
+from ...engine.coaching.what_ifs import from_tiles
+from ...engine.facts import Fact
 from ...engine.reading.cleaning import read_word
-from ...engine.rules import ORDINALS
-from ...wording import listed, percent
+from ...wording import percent
 from ..model import Model
-from .common.asking import WOULD_CONFIRM, position_at
+from .common.asking import position_at
 from .common.base import (
     Coach,
     GameResult,
@@ -22,9 +23,10 @@ from .common.base import (
     echo,
     tool,
 )
+from .common.guesses import RuledOut
 from .common.loading import load_game
-from .common.outlook import Valued, chance, valued
-from .partition_stats import RuledOut
+from .common.outlook import chance
+from .common.standing import Counts, counts
 
 _SHOWN = 4
 
@@ -33,18 +35,13 @@ class Trap(Model):
     shape: str  # _ varies; ? is a shared letter that no green tile has shown
     size: int
     words: list[str]
-
-    def line(self) -> str:
-        places = [ORDINALS[slot] for slot, letter in enumerate(self.shape) if letter == UNKNOWN]
-        line = f"{self.size} words differ only in the {' and '.join(places)} letter"
-        shape = "" if "?" in self.shape else f" ({self.shape.upper()})"
-        words = f": {listed(self.words)}" if self.words else "."
-        return f"{line}{'s' * (len(places) > 1)}{shape}{words}"
+    described: Fact
 
 
-class Traps(Valued, GameResult):
+class Traps(Counts, GameResult):
     trapped: bool
     traps: list[Trap]
+    odds: list[Fact]  # the next two, in words
     win_chance_guessing_through: float | None
     win_chance_if_hard: float | None
     gives_away: bool
@@ -52,90 +49,67 @@ class Traps(Valued, GameResult):
     win_chance_if_played: float | None
 
     def lines(self) -> list[str]:
-        lines = [*self._on_the_guess(), self._headline()]
-        lines += [f"  {trap.line()}" for trap in self.traps]
-        return [*lines, f"Best play: {self.outlook()}.", *self.odds()]
-
-    def odds(self) -> list[str]:
-        through, hard = self.win_chance_guessing_through, self.win_chance_if_hard
-        if through is None:
-            return []
-        odds = [f"Always playing the likeliest word left wins {percent(through)}."]
-        if hard is not None and hard < (self.best_win_chance or 0):
-            odds.append(f"It is worse in hard mode, where the safest play wins {percent(hard)}.")
-        return odds
+        state = "Trapped:" if self.trapped else "Not trapped, but some words left are look-alikes:"
+        lines = [*self._on_the_guess(), state if self.traps else "No trap among the words left."]
+        lines += [f"  {trap.described}" for trap in self.traps]
+        return [*lines, *self.outlook_lines(), *map(str, self.odds)]
 
     def _on_the_guess(self) -> list[str]:
         if self.trap_chance is None or self.win_chance_if_played is None:
             return []
         if not self.trap_chance:
-            return ["The guess is safe: careful play after it always wins."]
+            return ["The guess is safe: the safest play after it always wins."]
         return [
             f"The guess leads to a position that can be lost {percent(self.trap_chance)} of the "
             f"time; with the safest play after it, it wins {percent(self.win_chance_if_played)}."
         ]
-
-    def _headline(self) -> str:
-        if not self.traps:
-            return "No trap among the words left."
-        state = "Trapped" if self.trapped else "Not trapped, but some words left are look-alikes"
-        return f"{state}:"
 
 
 @tool("Look for traps")
 def detect_traps(
     coach: Coach,
     game: GameText = "",
-    guess: Annotated[str, "A word to test before it is played."] = "",
+    guess: Annotated[str, "A word to test first."] = "",
     reveal: Reveal = False,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
     goal: GoalChoice = "fewest",
     seconds: Seconds = 1,
 ) -> Traps:
-    """Finds families of remaining words that differ in one or two places and can use up the
-    rows, with the chance of winning by best play and by guessing through them. With `guess`,
-    gives the chance that it leads into a position that can be lost. Shapes hide letters that
-    the clues have not shown; `reveal` shows them and the words.
+    """Finds look-alike words that can use up the rows, and the chance that `guess` leads where
+    the game can be lost. `reveal` shows their letters and words.
     """
-    budget = coach.budget(seconds)
+    budget, advisor = coach.budget(seconds), coach.advisor
     played, notes = load_game(coach, game, mode, pool)
-    position, word = position_at(coach, played), read_word(guess) if guess.strip() else ""
-    spoilers = Spoilers(played, reveal)
-    gives_away = bool(word) and spoilers.would_confirm(position)
-    notes += (
-        [WOULD_CONFIRM]
-        if gives_away
-        else [position.objection(word)]
-        if word and not position.allows(word)
-        else []
-    )
-    if word and (broken := position.clues.violations(word, "strict")):
-        notes.append(RuledOut(word=word, reasons=broken).line())
-    word = "" if gives_away else word
+    position, spoilers = position_at(coach, played), Spoilers(played, reveal)
+    word = read_word(guess) if guess.strip() else ""
+    told = from_tiles(position, [[word]] if word else [], spoilers)
+    notes += filter(None, (told.withheld, *told.refused.values()))
+    notes += (RuledOut(word=word, reasons=clues).told() for clues in told.ruled_out.values())
 
-    found = engine.traps(position, _SHOWN)
-    danger = engine.danger(position, word, played.may_be_hard, coach.advisor, goal, budget)
-    if_hard, risk = danger.if_hard, danger.risk
-    if if_hard and if_hard.win_chance < 1 and not if_hard.exact:
-        notes.append("The hard-mode chance is an estimate; the true one is no lower.")
+    stands = standing(played, position, advisor, goal, budget.share(0.4 if word else 0.7))
+    hard = engine.if_hard(played, position, advisor, budget.share(0.3 if word else 1))
+    risk = engine.risk(position, word, advisor, budget) if word and not told.withheld else None
     if risk and not risk.exact:
-        notes.append("The guess's risk is an estimate; the true risk is no higher.")
+        notes.append(Fact("trap_risk_estimated"))
+    found = engine.traps(position, _SHOWN)
     return Traps(
         **echo(played),
-        **valued(danger.outlook, played),
+        **counts(stands, played),
         trapped=engine.is_trapped(position, found),
         traps=[
             Trap(
                 shape=spoilers.shape(family, position),
                 size=len(family.words),
                 words=spoilers.words(family.words),
+                described=engine.described(family, position, spoilers),
             )
             for family in found
         ],
+        odds=engine.odds(played, position, stands.outlook, hard),
         win_chance_guessing_through=chance(engine.win_chance_guessing_through(position), played),
-        win_chance_if_hard=if_hard and chance(if_hard.win_chance, played),
-        gives_away=gives_away,
+        win_chance_if_hard=hard and chance(hard.win_chance, played),
+        gives_away=told.withheld is not None,
         trap_chance=risk and chance(risk.trap_chance, played),
         win_chance_if_played=risk and chance(risk.win_chance, played),
         notes=notes,

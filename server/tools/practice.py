@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from ...engine.coaching.hints import decent_words
+from ...engine.coaching.good_words import decent_words
 from ...engine.errors import UnreadableError
 from ...engine.facts import Fact
 from ...engine.practice import play, resumed, secret, started

@@ -35,6 +35,10 @@ def position_at(coach: Coach, game: Game, row: int = 0) -> Position:
     return position
 
 
+def advised_at(coach: Coach, game: Game, position: Position) -> Position:
+    return position  # TRANSITION
+
+
 def known_answer(coach: Coach, game: Game) -> str:
     """The answer of a finished game, if the game itself settles it."""
     if not game.over:

@@ -1,4 +1,4 @@
-"""Counts, what-ifs, traps, hints and practice, on both the exact search and the numpy playout."""
+"""Counts, what-ifs, traps and practice, on both the exact search and the numpy playout."""
 
 import pytest
 from plain import colour
@@ -86,7 +86,30 @@ def test_rating_a_word_waits_for_reveal_when_it_would_confirm_it(ask):
         assert "MOIST cannot be" in ask(name, game, **{key: "moist"}).text()
         assert not ask(name, game, reveal=True, **{key: "gland"}).gives_away
     (note,) = ask("partition_stats", game, guesses="moist").notes
-    assert "Play a word that fits" in note
+    assert note.code == "no_probe_needed"
+
+
+@pytest.mark.parametrize("game", ["mode=hard crane:BBGGB", "mode=hard crane:BBGGB giant:GBGGB"])
+def test_a_word_that_the_game_would_refuse_is_named_however_few_are_left(ask, game):
+    result = ask("partition_stats", f"pool=nyt2309 {game}", guesses="zatch moist")
+    assert [each.word for each in result.refused] == ["zatch", "moist"]
+    assert "ZATCH is not in the word list." in result.text()
+
+
+def test_only_a_word_that_is_left_can_win_at_once(ask):
+    bumpy, jibed = ask("partition_stats", UMPY, guesses="bumpy jibed").guesses
+    assert (bumpy.wins_now, jibed.wins_now) == (0.3333, 0)
+
+
+def test_people_do_worse_than_best_play_and_far_worse_in_a_trap(ask):
+    easy, trap = (ask("count_remaining", game) for game in ("crane:BYBBG", "catch:BGGGG"))
+    assert easy.best_win_chance == trap.best_win_chance == 1
+    assert trap.people_win_chance < 0.9 < easy.people_win_chance < 1
+    assert easy.people_more > easy.expected_more
+    hard = ask("count_remaining", "mode=hard catch:BGGGG")
+    assert hard.people_win_chance <= round(hard.best_win_chance, 2)
+    for game in ("", "greens=_atch grays=c", LOST):
+        assert ask("count_remaining", game).people_win_chance is None
 
 
 def test_stepping_into_a_group_waits_for_reveal(ask):
@@ -115,32 +138,6 @@ def test_a_fixed_pair_splits_as_both_words_do(ask):
 def test_openers_are_ranked_among_the_popular_ones(ask):
     slate, adieu = ask("partition_stats", "", guesses="slate adieu").guesses
     assert slate.popular_rank < 10 < 90 < adieu.popular_rank
-
-
-def test_hints_climb_from_a_nudge_to_words(ask):
-    steps = [ask("get_hint", "catch:BGGGG", level=level) for level in (1, 2, 3, 4)]
-    assert "Probe" in steps[0].hint
-    assert "no further C" in steps[1].hint
-    assert steps[2].hint.startswith("Letters worth testing: B, L, M, P")
-    assert [bool(step.words) for step in steps] == [False, False, False, True]
-    assert "Probe" not in ask("get_hint", "mode=hard catch:BGGGG").hint
-
-
-def test_endgame_hints_are_true_and_never_the_word(ask):
-    game = game_of("vivid", "crane", "moist", "build", "piggy")
-    hints = [ask("get_hint", game, level=level) for level in (2, 3, 4)]
-    assert "a repeated letter and 2 vowels" in hints[0].hint
-    assert "the letter V" in hints[1].hint
-    assert "V first" in hints[2].hint
-    assert not any("VIVID" in hint.text() or hint.words for hint in hints)
-
-
-def test_with_one_blank_the_letter_is_not_given(ask):
-    game = LOST.removesuffix(" patch:BGGGG")
-    for level in (3, 4):
-        assert not {"P", "W"} & set(
-            ask("get_hint", game, level=level).hint.replace(".", " ").split()
-        )
 
 
 def test_five_greens_from_different_rows_are_not_spelled_out(ask):

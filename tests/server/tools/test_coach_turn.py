@@ -20,8 +20,8 @@ def test_a_turn_says_what_the_tools_say_one_by_one(coach):
     counted, rated = count_remaining(coach, game), partition_stats(coach, game, "light flame")
     assert {key: vars(turn)[key] for key in vars(counted)} == vars(counted)
     assert (turn.guesses, turn.hint) == (rated.guesses, get_hint(coach, game, 2).hint)
-    assert turn.trapped and "8 words differ only in the first letter" in turn.text()
-    assert turn.better.startswith("FLAME is better")
+    assert turn.trapped and turn.warning["trap"]["size"] == turn.likely_count
+    assert str(turn.better).startswith("FLAME is better")
 
 
 def test_a_word_that_the_tiles_rule_out_is_named_however_few_are_left(coach):
@@ -34,7 +34,7 @@ def test_a_word_that_the_tiles_rule_out_is_named_however_few_are_left(coach):
 def test_a_board_in_doubt_gets_no_counts(coach, text):
     turn = coach_turn(coach, text, "moist", hint=1)
     assert (turn.likely_count, turn.guesses, turn.hint) == (None, [], None)
-    assert turn.problems[0].message in turn.text()
+    assert str(turn.problems[0].message) in turn.text()
 
 
 def test_a_finished_game_points_to_its_review(coach):
@@ -42,10 +42,22 @@ def test_a_finished_game_points_to_its_review(coach):
     assert (turn.status, turn.hint, "rate_game" in turn.text()) == ("won", None, True)
 
 
-def test_a_hint_has_four_levels(coach):
-    with pytest.raises(UnreadableError, match="`hint`"):
-        coach_turn(coach, "crane:BYBBG", hint=5)
+def test_a_kind_of_hint_needs_no_level(coach):
+    turn = coach_turn(coach, "crane:BYBBG", hint_kind="layout")
+    assert (turn.hint.code, turn.shapes) == ("hint_layout", ["___RE", "__R_E", "R___E"])
+    assert coach_turn(coach, "crane:BYBBG").hint is None
+    with pytest.raises(UnreadableError, match="starts at 1"):
+        coach_turn(coach, "crane:BYBBG", hint=-1)
 
 
 def test_an_earlier_row_can_be_counted(coach):
-    assert count_remaining(coach, "crane:BYBBG verge:GGGGG", row=2).likely_count == 47
+    assert count_remaining(coach, "crane:BYBBG verge:GGGGG", row=2).likely_count == (
+        count_remaining(coach, "crane:BYBBG").likely_count
+    )
+
+
+def test_a_what_if_gives_one_chance_and_says_whose(coach):
+    (tapir,) = partition_stats(coach, "pool=nyt3158 mode=hard slate:BBYYB", "tapir").guesses
+    assert tapir.win_chance < tapir.best_win_chance == 1
+    assert f"{tapir.win_chance:.0%}" not in tapir.line()
+    assert "safest play after it wins 100%" in tapir.line()

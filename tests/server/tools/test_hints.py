@@ -1,16 +1,18 @@
-"""Hints fit the position."""
+"""Hints as a player gets them. tests/engine/coaching/test_ladder.py sweeps real games."""
+
+import json
+import re
 
 import pytest
-from plain import fitting
 from wordle_coach.engine.people.everyday import is_everyday
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.tools.common.base import Coach
-from wordle_coach.server.tools.count_remaining import count_remaining
 from wordle_coach.server.tools.get_hint import get_hint
 from wordle_coach.server.tools.partition_stats import partition_stats
 
 LAST_ROW = "fuzzy:BBBBB jiffy:BBBBB mamma:BBBBB queue:BBYBB vivid:BBBBB"
+EPOXY = "mode=hard glyph:BBYYB party:YBBBG mopey:BYYYG"
 
 
 @pytest.fixture(scope="module")
@@ -18,43 +20,80 @@ def coach(lexicon, cache, search):
     return Coach(lexicon, Advisor(Loader(cache)))
 
 
-@pytest.mark.parametrize("game", ["mode=hard catch:BGGGG", LAST_ROW])
-def test_where_nothing_can_be_tested_no_hint_says_to_test(coach, game):
-    for level in (1, 2, 3, 4):
-        assert "test" not in get_hint(coach, game, level).text()
+def climb(coach, game, **more):
+    steps = [get_hint(coach, game, 1, **more)]
+    while steps[-1].next_level:
+        steps.append(get_hint(coach, game, steps[-1].next_level, **more))
+    return steps
 
 
-def test_the_second_hint_counts_what_the_words_left_share(coach, lexicon):
-    pool = lexicon.pool()
-    left = fitting(pool.words(pool.answers), [("slate", "BYBBB"), ("broil", "BBYBY")])
-    second, fourth = (sum(word[i] == c for word in left) for i, c in ((1, "o"), (3, "l")))
-    vowel = sum(bool(set(word) & set("aeiu")) for word in left)
-    repeats = sum(len(set(word)) < 5 for word in left)
-    assert get_hint(coach, "slate:BYBBB broil:BBYBY", 2).hint == (
-        f"Of the {len(left)} likely words left: O is second in {second}; L is fourth in {fourth}; "
-        f"{vowel} have a vowel still to find (Y aside); {repeats} have a repeated letter."
-    )
+@pytest.mark.parametrize(
+    ("game", "approach", "later"),
+    [
+        (EPOXY, "fit", "broad close letter"),
+        ("crane:BBYBY steak:GGGGB", "fit", "broad close words"),
+        ("mode=hard adieu:YBBYB", "fit", "shape close words"),
+        ("catch:BGGGG", "probe", "letters close probes"),
+        ("mode=hard catch:BGGGG", "one_by_one", "broad close words"),
+        (LAST_ROW, "last_row", "broad close words"),
+        ("", "open", "words"),
+    ],
+)
+def test_the_ladder_suits_the_position(coach, game, approach, later):
+    first, *steps = climb(coach, f"pool=nyt3158 {game}")
+    assert first.hint["approach"].code == f"approach_{approach}"
+    assert [step.hint.code for step in steps] == [f"hint_{name}" for name in later.split()]
+
+
+def test_a_level_past_the_end_gives_the_last_step(coach):
+    assert get_hint(coach, EPOXY, 9) == climb(coach, EPOXY)[-1]
+
+
+def test_a_letter_that_spells_the_word_out_says_so_first(coach):
+    *_, before, last = climb(coach, "pool=nyt3158 audio:BBYGB rigid:BBBGG tepid:YGBGG")
+    assert before.next_spoils and before.next_reveals["spells"]
+    assert (last.hint["letter"], last.hint["place"], last.words) == ("f", 1, [])
+    assert not climb(coach, "pool=nyt2309 crane:BBBBB moist:BBYBB build:BBYBG")[-2].next_spoils
+
+
+def test_a_meaning_is_broad_then_close_and_never_the_word(coach):
+    broad, close = climb(coach, EPOXY, kind="meaning")
+    assert (broad.hint.code, close.hint.code) == ("hint_broad", "hint_close")
+    assert "glue" in close.text() and "glue" not in broad.json()
+    assert "epoxy" not in (broad.json() + close.json()).lower()
+
+
+def test_a_meaning_says_when_it_is_of_one_word_among_several_or_there_are_too_many(coach):
+    assert get_hint(coach, "catch:BGGGG", kind="meaning").hint["subject"].code == "subject_one_of"
+    assert get_hint(coach, "crane:BYBBG", kind="meaning").hint.code == "hint_too_many"
+
+
+def test_a_layout_is_the_same_whichever_words_exist(coach):
+    game = "elite:YBBBG arose:BYBBG"
+    few, many = (get_hint(coach, game, kind="layout", pool=pool) for pool in ("nyt2309", "all"))
+    assert (few.hint, few.shapes, few.unused) == (many.hint, many.shapes, many.unused)
+    assert json.loads(few.json())["unused"] == "BCDFGHJKMNPQUVWXYZ"
+    assert "_ER_E" in few.shapes and "2 Es" in few.text()
+
+
+@pytest.mark.parametrize("kind", ["ladder", "layout"])
+def test_five_known_letters_are_not_spelled_out(coach, kind):
+    for game in ("least:YYYYY", "fatty:BGGGG prime:GBBBB"):
+        assert not re.search("steal|patty", get_hint(coach, game, kind=kind).json(), re.I)
 
 
 @pytest.mark.parametrize(
     "game", ["", "catch:BGGGG", "slate:BYBBB broil:BBYBY", "mode=hard crane:BYBBG"]
 )
 def test_the_last_hint_names_only_good_everyday_words(coach, lexicon, game):
-    words = get_hint(coach, game, 4, seconds=2).words
+    words = get_hint(coach, game, 4, pool="nyt3158", seconds=2).words
     assert words
     assert all(is_everyday(lexicon.pool(), word) for word in words)
-    rated = partition_stats(coach, game, " ".join(words), seconds=2).guesses
+    rated = partition_stats(coach, game, " ".join(words), pool="nyt3158", seconds=2).guesses
     assert max(guess.guesses_lost for guess in rated) <= 0.15
 
 
-def test_with_no_time_the_last_hint_still_names_words_that_the_mode_allows(coach):
-    words = get_hint(coach, "mode=hard fuzzy:BYBBB", 4, seconds=0).words
-    assert words
-    assert all("u" in word for word in words)
-
-
-def test_a_hint_on_two_words_says_whether_it_holds_for_both(coach):
-    game = "mode=hard stare:BYBBB pinto:BBBYB thumb:YYYBB"
-    assert count_remaining(coach, game, reveal=True).words == ["dutch", "hutch"]
-    assert get_hint(coach, game, 2).hint.endswith("The answer may be the other one.")
-    assert get_hint(coach, game, 3).hint == "Each of the two likely words has the letter C."
+def test_with_no_time_the_last_hint_says_so_and_still_names_words_that_fit(coach):
+    last = get_hint(coach, "mode=hard fuzzy:BYBBB", 4, seconds=0)
+    assert last.words and not last.hint["valued"]
+    assert all("u" in word for word in last.words)

@@ -51,7 +51,9 @@ def test_no_tool_spoils_a_game_in_play_unasked(coach, answer, rows):
         asked = what_if.keys() & {parameter.name for parameter in tool.parameters}
         for more in ({}, what_if) if asked else ({},):
             fields, text = told(coach, tool, rows, answer, **more)
-            assert not spoilers(fields, text, rows, left, [PROBE]), (tool.name, text)
+            found = spoilers(fields, text, rows, left, [PROBE])
+            # A hint lists the untried letters; test_ladder.py checks what else it says of them.
+            assert not found - set(fields.get("unused", "").lower()), (tool.name, text)
 
 
 @pytest.mark.parametrize("name", ["count_remaining", "find_words", "guess_groups"])

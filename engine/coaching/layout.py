@@ -1,0 +1,123 @@
+"""What a player works out on paper. It follows from the tiles alone, so it spoils nothing."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, permutations, product
+
+from ..clues import UNKNOWN, Clues
+from ..facts import Fact
+from ..position import Position
+from ..rules import LENGTH, vowels_in
+
+_SPELLINGS_A_SHAPE = 60
+_MOST_SHAPES = 8  # beyond this, each letter's places are easier to read than a list
+
+
+def shapes(clues: Clues) -> list[str]:
+    """Every way to place the yellows among the greens.
+
+    >>> from ..rules import Row
+    >>> shapes(Clues.of([Row("voter", "BGBYY")]))
+    ['_o_re', '_oer_', '_or_e', 'eo_r_', 'eor__', 'ro__e', 'roe__']
+    """
+    yellows = _yellows(clues)
+    free = [slot for slot, green in enumerate(clues.greens) if green == UNKNOWN]
+    placings = (
+        dict(zip(slots, yellows, strict=True)) for slots in permutations(free, len(yellows))
+    )
+    return sorted(
+        {
+            "".join(placed.get(slot, green) for slot, green in enumerate(clues.greens))
+            for placed in placings
+            if clues.banned.isdisjoint(placed.items())
+        }
+    )
+
+
+def some_spellings(clues: Clues, alphabet: str, near: str) -> set[str]:
+    """Strings that fit the tiles, word or not. There can be millions, so these are only the first
+    of each shape and those one letter away from `near`. With a single gap, that is all of them.
+    """
+    found = {near[:slot] + new + near[slot + 1 :] for slot in range(LENGTH) for new in alphabet}
+    for shape in shapes(clues):
+        slots = [clues.possible(i, alphabet) if c == UNKNOWN else c for i, c in enumerate(shape)]
+        found.update(map("".join, islice(product(*slots), _SPELLINGS_A_SHAPE)))
+    return {spelling for spelling in found if not clues.violations(spelling, "strict")}
+
+
+def missing(clues: Clues, word: str) -> str:
+    """The letters of `word` that no tile has shown, a second copy included."""
+    return "".join((Counter(word) - Counter(clues.least)).elements())
+
+
+def gaps(clues: Clues) -> int:
+    """How many letters are still to find, yellows being found."""
+    return LENGTH - sum(clues.least.values())
+
+
+def _yellows(clues: Clues) -> str:
+    return "".join(letter * clues.unplaced(letter) for letter in sorted(clues.least))
+
+
+@dataclass(frozen=True)
+class Layout:
+    shapes: list[str]  # none once every letter is known, since they would spell the answer
+    unused: str  # the letters not yet tried
+    told: list[Fact]
+
+
+def layout(position: Position) -> Layout:
+    clues, found = position.clues, shapes(position.clues)
+    unused = "".join(letter for letter in position.pool.alphabet if letter not in clues.tried)
+    listed = found if gaps(clues) and clues.least else []
+    told = [*_arrangement(clues, found), *_easily_overlooked(position), *_for_gaps(clues, unused)]
+    return Layout(listed, unused, told)
+
+
+def _arrangement(clues: Clues, found: list[str]) -> Iterator[Fact]:
+    listed = gaps(clues) and len(found) <= _MOST_SHAPES
+    if not gaps(clues):
+        yield Fact("layout_all_letters", orders=len(found))
+    elif listed and clues.least:
+        yield Fact("layout_shapes", shapes=found)
+    if len(found) == 1:
+        return
+    for letter in dict.fromkeys(_yellows(clues)):
+        slots = {slot for shape in found for slot, each in enumerate(shape) if each == letter}
+        places = [
+            Fact("place", place=slot + 1) for slot in sorted(slots) if clues.greens[slot] == UNKNOWN
+        ]
+        again = letter in clues.greens
+        if len(places) == 1:
+            yield Fact("layout_one_place", letter=letter, again=again, place=places[0])
+        elif not listed:
+            yield Fact("layout_places", letter=letter, again=again, places=places)
+
+
+def _easily_overlooked(position: Position) -> Iterator[Fact]:
+    clues = position.clues
+    last = position.rows[-1].word if position.rows else _yellows(clues)
+    for letter in dict.fromkeys(_yellows(clues)):
+        if clues.least[letter] > 1:
+            yield Fact("layout_copies", letter=letter, copies=clues.least[letter])
+        elif letter not in last:
+            yield Fact("layout_left_out", letter=letter)
+
+
+def _for_gaps(clues: Clues, unused: str) -> Iterator[Fact]:
+    if not gaps(clues):
+        return
+    yield Fact("layout_unused", letters=list(unused))
+    open_slots = [slot for slot, green in enumerate(clues.greens) if green == UNKNOWN]
+    again = [
+        letter
+        for letter, copies in sorted(clues.least.items())
+        if copies < clues.most.get(letter, LENGTH)
+        and sum((slot, letter) not in clues.banned for slot in open_slots) > clues.unplaced(letter)
+    ]
+    if again:
+        yield Fact("layout_may_repeat", letters=again)
+    if not vowels_in("".join(clues.least)) and len(vowels_in(unused)) < 3:
+        vowels = [letter for letter in unused if vowels_in(letter) or letter == "y"]
+        yield Fact("layout_vowels", vowels=vowels)

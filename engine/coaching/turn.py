@@ -1,0 +1,74 @@
+"""A turn of coaching: how a game stands, its trap, the words considered and the hint asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ..facts import Fact
+from ..game import Game
+from ..position import Position
+from ..solving.advisor import Advisor, Outlook
+from ..values import Budget, Goal
+from .hints import Help, HintKind, hint
+from .prospects import Prospects, prospects
+from .spoilers import Spoilers
+from .traps import described, if_hard, is_trapped, odds, traps
+from .what_ifs import Considered, Move, considered
+
+
+@dataclass(frozen=True)
+class Standing:
+    position: Position
+    outlook: Outlook  # with best play
+    people: Prospects | None
+
+
+def standing(
+    game: Game, position: Position, advisor: Advisor, goal: Goal, budget: Budget
+) -> Standing:
+    outlook = advisor.outlook(position, goal, budget)
+    people = prospects(position) if game.counted else None
+    if people and people.win_chance > outlook.safest.win_chance:  # the curve does not know traps
+        people = replace(people, win_chance=outlook.safest.win_chance)
+    return Standing(position, outlook, people)
+
+
+@dataclass(frozen=True)
+class Turn:
+    standing: Standing
+    warning: Fact | None = None
+    considered: Considered | None = None
+    help: Help | None = None
+
+
+def turn(
+    game: Game,
+    position: Position,
+    advised: Position,
+    moves: Sequence[Move],
+    kind: HintKind,
+    level: int,
+    advisor: Advisor,
+    budget: Budget,
+) -> Turn:
+    """Hints are of `advised`, which is `position` with all that is known of the day's answer.
+
+    Each part proves what it can in its share of the time that is left. Level 0 is no hint.
+    """
+    share = 1 / (1 + bool(moves) + bool(level))
+    stands = standing(game, position, advisor, "fewest", budget.share(share))
+    if position.over:
+        return Turn(stands)
+    return Turn(
+        stands,
+        _warning(game, stands, advisor, budget.share(share)),
+        considered(position, moves, Spoilers(game), advisor, "fewest", budget.share(share)),
+        hint(advised, kind, level, advisor, "fewest", budget) if level else None,
+    )
+
+
+def _warning(game: Game, stands: Standing, advisor: Advisor, budget: Budget) -> Fact | None:
+    position = stands.position
+    if not is_trapped(position, found := traps(position, 1)):
+        return None
+    chances = odds(game, position, stands.outlook, if_hard(game, position, advisor, budget))
+    return Fact("trap_warning", trap=described(found[0], position, Spoilers(game)), odds=chances)

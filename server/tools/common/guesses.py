@@ -1,0 +1,166 @@
+"""The words that a player is thinking of, as they are named and as they are rated."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import field
+from typing import Any
+
+import numpy as np
+
+from ....engine.coaching.spoilers import Spoilers
+from ....engine.coaching.what_ifs import Considered, WhatIf
+from ....engine.errors import LimitError
+from ....engine.facts import Fact
+from ....engine.position import Position
+from ....engine.reading.cleaning import read_word
+from ....engine.reading.squares import draw
+from ....engine.rules import Row, score
+from ....engine.solving.partition import split
+from ....wording import counted, percent
+from ...model import Model
+from .explaining import better
+from .outlook import Valued, rounded, valued
+
+_MOST_GUESSES = 5
+_BINS = {"1": 1, "2": 2, "3-5": 5, "6-10": 10, "11-25": 25, "26-100": 100, "101+": np.inf}
+
+
+def read_moves(text: str) -> list[list[str]]:
+    """
+    >>> read_moves("Crane or adieu + story")
+    [['crane'], ['adieu', 'story']]
+    """
+    items: list[str] = re.findall(r"[^\s,;]+", re.sub(r" ?\+ ?", "+", " ".join(text.split())))
+    items = [item for item in items if item.lower() not in ("or", "and", "vs")]
+    if len(items) > _MOST_GUESSES or any(item.count("+") >= _MOST_GUESSES for item in items):
+        raise LimitError("too_many_guesses", most=_MOST_GUESSES)
+    return [[*map(read_word, item.split("+"))] for item in items]
+
+
+class Happened(Model):
+    """What a word would really have got, in a finished game."""
+
+    pattern: str
+    likely_after: int
+
+
+class GuessStats(Valued):
+    word: str
+    legal: bool
+    groups: int
+    largest: int
+    sizes: dict[str, int]  # how many groups have each number of words
+    expected_left: float
+    bits: float
+    guesses_lost: float
+    skill: int
+    wins_now: float | None  # None where it would tell of the answer
+    popular_rank: int | None  # where an opener would stand among the 100 most played, by value
+    actual: Happened | None
+
+    def brief(self) -> str:
+        """Its cost and its risk, without its groups, which in a trap tell of the answer."""
+        name = f"{self.word.upper()}{'' if self.legal else ' (not legal)'}"
+        if self.cut_short:
+            return f"{name}: Not graded, as time ran out. Raise `seconds`."
+        about, wins = "" if self.exact else "about ", self.best_win_chance
+        line = f"{name} loses {about}{self.guesses_lost:.2f} guesses (skill {self.skill}/99)."
+        if self.skill < 98 * (1 - self.guesses_lost):
+            line += " Its skill is lower than that, as it does worse by the goal asked for."
+        if self.wins_now and self.wins_now >= 0.01:
+            line += f" It wins at once {percent(self.wins_now)} of the time."
+        if wins is not None:
+            line += f" The safest play after it wins {about * (wins < 1)}{percent(wins)}."
+        return line
+
+    def line(self) -> str:
+        sizes = ", ".join(f"{groups} of {size}" for size, groups in self.sizes.items())
+        line = (
+            f"{self.brief()} It makes {counted(self.groups, 'group')} ({sizes}), the largest "
+            f"{self.largest}; {self.expected_left:.1f} words left on average; {self.bits:.2f} bits."
+        )
+        if not self.cut_short:
+            line += f" Counting it, best play takes {self.expected_more:.2f} more guesses."
+        if self.popular_rank:
+            ahead = self.popular_rank - 1
+            line += (
+                f" Of the 100 most played openers, {ahead} {'is' if ahead == 1 else 'are'} better."
+            )
+        if self.actual:
+            left = counted(self.actual.likely_after, "likely word")
+            line += f" It would have got {draw(self.actual.pattern)}, leaving {left}."
+        return line
+
+
+class Refused(Model):
+    word: str
+    why: Fact
+
+
+class RuledOut(Model):
+    """From the tiles alone, so it is told however few words are left."""
+
+    word: str
+    reasons: list[Fact]
+
+    def told(self) -> Fact:
+        if len(self.reasons) > 2:  # no slip, then
+            return Fact("ruled_out_probe", word=self.word)
+        return Fact("ruled_out", word=self.word, clues=self.reasons)
+
+
+class Guesses(Model):
+    guesses: list[GuessStats] = field(default_factory=list[GuessStats])
+    gives_away: bool = False
+    refused: list[Refused] = field(default_factory=list[Refused])
+    ruled_out: list[RuledOut] = field(default_factory=list[RuledOut])
+    better: Fact | None = None  # of several words, which is best and why
+
+    def remarks(self) -> list[str]:
+        told = [*(each.why for each in self.refused), *(each.told() for each in self.ruled_out)]
+        return [str(fact) for fact in (*told, self.better) if fact]
+
+
+def guesses(
+    considered: Considered, position: Position, advised: Position, spoilers: Spoilers, answer: str
+) -> dict[str, Any]:
+    """The fields of Guesses."""
+    rated = considered.rated  # TRANSITION
+    values = {"+".join(each.move): each.outlook.value for each in rated if each.legal}
+    verdict = better(position, values, rated[0].grade.goal, spoilers.allowed) if rated else None
+    return {
+        "guesses": [_stats(each, position, advised, spoilers, answer) for each in considered.rated],
+        "gives_away": considered.withheld is not None,
+        "refused": [Refused(word=word, why=why) for word, why in considered.refused.items()],
+        "ruled_out": [RuledOut(word=w, reasons=why) for w, why in considered.ruled_out.items()],
+        "better": verdict and Fact(str(verdict)),
+    }
+
+
+def _stats(
+    rated: WhatIf, position: Position, advised: Position, spoilers: Spoilers, answer: str
+) -> GuessStats:
+    words = rated.move
+    made, sizes = split(position, *words)
+    tally = np.bincount(np.searchsorted(list(_BINS.values()), sizes)).tolist()
+    wins_now = spoilers.wins_now(advised, words[0])
+    return GuessStats(
+        **valued(rated.outlook, spoilers.game) | {"cut_short": not rated.grade.finished},
+        word="+".join(words),
+        legal=rated.legal,
+        groups=len(sizes),
+        largest=int(made.largest[0]),
+        sizes={name: groups for name, groups in zip(_BINS, tally, strict=False) if groups},
+        expected_left=rounded(float(made.expected_left[0])),
+        bits=rounded(float(made.bits[0])),
+        guesses_lost=rounded(rated.grade.guesses_lost),
+        skill=rated.grade.skill,
+        wins_now=wins_now and rounded(wins_now),
+        popular_rank=rated.popular_rank,
+        actual=_happened(position, words, answer) if answer else None,
+    )
+
+
+def _happened(position: Position, words: Sequence[str], answer: str) -> Happened:
+    rows = [Row(word, score(word, answer)) for word in words]
+    return Happened(pattern=rows[-1].pattern, likely_after=len(position.after_all(rows).likely))
