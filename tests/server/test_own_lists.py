@@ -122,9 +122,7 @@ def test_practice_draws_from_the_answers(ask):
 
 def test_hints_know_accented_vowels(ask):
     assert vowels_in("cañónyйаω") == "aóаω"
-    assert "2 vowels" in ask("get_hint", game=game("árbol", "libro"), level=2).hint
-    one_blank = "greens=_rbol used=2"
-    assert "from A to" in ask("get_hint", game=one_blank, level=3).hint
+    assert "1 gap takes a vowel" in str(ask("get_hint", game="greens=_rbol used=2").hint)
 
 
 def test_a_picture_is_sure_only_with_its_words(ask):

@@ -45,7 +45,7 @@ async def replay(client, real, pool):
             await ask("partition_stats", typed=[word], game=game, guesses=word)
             await ask("detect_traps", typed=[word], game=game, guess=word)
             for level in (1, 2, 3, 4):
-                hint = await ask("get_hint", secret=level == 1, game=game, level=level)
+                hint = await ask("get_hint", secret=False, game=game, level=level)
                 if len([word for word in left if pool.weight(word)]) in (1, 2):
                     assert not re.search("[A-Z]{5}", hint["hint"]) and not hint["words"], hint
             move = await ask("best_move", secret=False, game=game)

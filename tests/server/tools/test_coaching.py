@@ -35,7 +35,7 @@ def test_the_clock_starts_after_the_search_has_loaded(lexicon):
         ("lookup_word", {}, "`word` is required"),
         ("get_hint", {"game": "", "level": 1.5}, "whole number"),
         ("best_move", {"game": "crane:BYBBG", "row": 3}, "from 1 to 2"),
-        ("get_hint", {"game": "", "level": 5}, "level"),
+        ("get_hint", {"game": "", "level": 0}, "level"),
         ("find_words", {"template": "ab"}, "five letters or blanks"),
         ("practice", {"game": "crane:BYBBG"}, "not a practice game"),
     ],
