@@ -10,7 +10,7 @@ from typing import Literal, Self, get_args
 import numpy as np
 
 from .. import wordlists
-from . import overtime
+from . import likelihood, overtime
 from .arrays import Bytes, Ints
 from .errors import CoachError, LimitError, UnreadableError
 from .rules import LENGTH
@@ -21,7 +21,6 @@ POOLS: tuple[PoolName, ...] = get_args(PoolName)
 
 History = Mapping[int, str]  # past answers by puzzle number
 
-_SURPRISES = ("capon", "dreck", "holey", "kefir", "loris", "prate")  # real answers on no list
 _FOREIGN = 255  # the code of a letter outside a pool's alphabet
 MOST_LETTERS = _FOREIGN
 _MOST_PATTERNS = 250_000_000  # answers times guesses, a byte each; the pool `all` has 221 million
@@ -166,8 +165,7 @@ class Lexicon:
     def _lists(self, name: str) -> tuple[Mapping[str, int], Collection[str]]:
         guesses = wordlists.load("guesses-12972" if name == "original" else "guesses-14855")
         if name == "today":
-            wide = dict.fromkeys((*wordlists.load("answers-3158"), *_SURPRISES), 1)
-            return wide | dict.fromkeys(wordlists.load("answers-2309"), 2), guesses
+            return {word: int(weight) for word, _, _, weight in likelihood.stored()}, guesses
         answers = {
             "nyt2309": "answers-2309",
             "nyt3158": "answers-3158",
@@ -184,7 +182,7 @@ class Lexicon:
                 "`wordle-coach history sync` adds them."
             )
         today = self.pool("today")
-        weights = np.array([0, 6, 24])[today.weights]
+        weights = today.weights * 5
         past = {word for day, word in history.items() if puzzle is None or day < puzzle}
         past |= {word for word, last in undated.items() if puzzle is None or last < puzzle}
         weights[[today.index[word] for word in past if today.weight(word)]] = 1
