@@ -14,6 +14,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 _PROJECT = ("pyproject.toml", "README.md", "LICENSE")
 _SKILL = ("SKILL.md", "LICENSE", "scripts/coach.py", "scripts/stand_ins/filelock.py")
 _SKILL_CODE = ("server/doors/script.py", "server/tools/*.py", "prompts/__init__.py")
+_REVIEW_PAGE = ("server/view/parts/*.js", "server/view/styles/*.css")
 # These stay files of their own. The kernels' files name the library that was built from them,
 # and where no library suits, numba compiles them in a process that knows of no joining.
 _COMPILED = ("engine/search/library.py", "engine/search/kernels/*.py")
@@ -44,6 +45,7 @@ def skill_files() -> Files:
     modules = _reached(_SKILL_CODE) | apart
     folders = {module.parent for module in modules}
     data = [n for n in package_files() if not n.endswith(".py") and (ROOT / n).parent in folders]
+    data += _names(file for pattern in _REVIEW_PAGE for file in ROOT.glob(pattern))
     joined = _joined(read(_names(modules - apart)))
     return {**read([*_SKILL, *_names(apart), *data]), JOINED: joined}
 

@@ -3,11 +3,13 @@
 from typing import Annotated, Literal
 
 from .common.base import Coach, GameText, ModeChoice, PoolChoice, tool
-from .import_game import Board, import_game
+from .common.board import Board
+from .common.loading import check_text
 
 Panel = Literal[
-    "board", "review", "friends", "practice", "drill", "plan", "what_if", "known", "strategies"
-]
+    "board", "review", "friends", "training", "practice", "drill", "plan", "what_if", "known",
+    "strategies",
+]  # fmt: skip
 
 
 class ShownBoard(Board):
@@ -18,13 +20,11 @@ class ShownBoard(Board):
 def show_board(
     coach: Coach,
     game: GameText = "",
-    panel: Annotated[Panel, "The view that it opens on."] = "board",
+    panel: Annotated[Panel, "The view to open on."] = "board",
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
 ) -> ShownBoard:
-    """Opens a board in the chat, where the player can type a game, tap a wrong tile, upload a
-    screenshot, take hints, compare words, practise, and see a review, drills and a league.
-    Spoilers wait behind a click. A client that cannot show it gets what import_game returns; the
-    command `wordle-coach web` opens the same page in a browser.
+    """Opens a board in the chat, to type or correct a game on, with hints, reviews, drills and a
+    league. Spoilers wait behind a tap. A client that cannot show it gets the board as text.
     """
-    return ShownBoard(**vars(import_game(coach, game, mode, pool)), panel=panel)
+    return ShownBoard.of(coach, check_text(coach, game, mode, pool), panel=panel)

@@ -1,25 +1,31 @@
 """Tools for the board page alone. Their results are made to be drawn, and too long to be read."""
 
-from contextlib import suppress
+import base64
+import io
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from ...engine.coaching.letters import Strings, frequencies
 from ...engine.coaching.review import best_line
 from ...engine.coaching.spoilers import Spoilers
-from ...engine.errors import CoachError, LimitError
+from ...engine.errors import LimitError, UnreadableError
+from ...engine.facts import Fact
 from ...engine.lab.play import play
 from ...engine.lab.spec import Spec
-from ...engine.lexicon import POOLS
+from ...engine.people.everyday import is_offensive
 from ...engine.position import Position
+from ...engine.reading.chat.reader import MAX_FILE_BYTES, chat_text, read_chat_bytes
 from ...engine.reading.cleaning import read_word
+from ...engine.reading.decoding import EXPORT_LESS, decode_text, is_zip, read_limited
+from ...engine.reading.logs import read_log
 from ...engine.rules import ROWS, Row, score
 from ...engine.solving.strategies import Strategy
 from ...wording import counted, listed, percent
 from ..model import Model
-from ..storage.journal import Contents, Journal, JournalError
+from ..view.first_row import stored_chances
 from .common.asking import WOULD_CONFIRM, RowNumber, known_answer, position_at
 from .common.base import Coach, GameResult, GameText, Result, Reveal, Seconds, echo, tool
+from .common.chats import told_skipped
 from .common.loading import load_answered_game, load_game
 from .common.outlook import rounded
 
@@ -46,12 +52,15 @@ def letter_strings(
 ) -> LetterStrings:
     """For the board page. Pages through the letter strings that the clues allow, words or not."""
     if not 0 <= limit <= _MOST_STRINGS or offset < 0:
-        raise LimitError(f"`limit` must be from 0 to {_MOST_STRINGS}, and `offset` 0 or more.")
+        raise LimitError("page_of_strings", most=_MOST_STRINGS)
     played, notes = load_game(coach, game)
     position = played.positions(coach.lexicon)[-1]
     strings = Strings(position.clues, position.pool.alphabet)
     page = [strings[index] for index in range(len(strings))[offset : offset + limit]]
-    return LetterStrings(**echo(played), total=len(strings), strings=page, notes=notes)
+    shown = [each for each in page if not is_offensive(position.pool, each)]
+    if len(shown) < len(page):
+        notes.append(Fact("offensive_strings_left_out", count=len(page) - len(shown)))
+    return LetterStrings(**echo(played), total=len(strings), strings=shown, notes=notes)
 
 
 class LetterCount(Model):
@@ -125,15 +134,15 @@ def guess_groups(
 
 
 def _group(spoilers: Spoilers, group: Position, chance: float) -> GroupSize:
-    size = GroupSize(size=len(group.candidates), chance=chance)
     if not (words := spoilers.words(group.words)):
-        return size
+        return GroupSize(size=len(group.candidates), chance=chance)
     return RevealedGroup(
-        **vars(size),
+        size=len(group.candidates),
+        chance=chance,
         pattern=group.rows[-1].pattern,
         game=str(replace(spoilers.game, rows=group.rows, practice="")),
         status="won" if group.won else "lost" if group.over else "playing",
-        words=words[:_WORDS_A_GROUP],
+        words=[word for word in words if not is_offensive(group.pool, word)][:_WORDS_A_GROUP],
     )
 
 
@@ -143,7 +152,6 @@ class Distribution(GameResult):
     lost: float
     expected_more: float
     exact: bool  # False when time ran out, so that some moves are not the strategy's own
-    longer_seconds: float  # what to ask for then
 
     def lines(self) -> list[str]:
         rows = (f"row {n} {percent(p)}" for n, p in enumerate(self.shares, self.first_row))
@@ -167,17 +175,18 @@ def play_strategy(
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game)
     position = position_at(coach, played, row)
-    choosing = budget.share(_CHOOSING_SHARE).optional
-    result = play(position, Spec(strategy, goal=goal), choosing, coach.advisor)
-    *shares, lost = result.chances
+    spec, exact = Spec(strategy, goal=goal), True
+    if not (chances := stored_chances(position, spec)):
+        found = play(position, spec, budget.share(_CHOOSING_SHARE).optional, coach.advisor)
+        chances, exact = found.chances, found.exact
+    *shares, lost = chances
     return Distribution(
         **echo(played),
         first_row=ROWS - position.rows_left + 1,
         shares=shares,
         lost=lost,
-        expected_more=rounded(result.mean),
-        exact=result.exact,
-        longer_seconds=min(_LONG_SECONDS, coach.max_seconds),
+        expected_more=rounded(sum(rows * chance for rows, chance in enumerate(chances, 1))),
+        exact=exact,
         notes=notes,
     )
 
@@ -207,37 +216,58 @@ def play_on(
     line: list[Row] = []
     if Spoilers(played).allowed and (answer := answer or known_answer(coach, played)):
         first = Row(word, score(word, answer))
-        line = [first, *best_line(position.after(first), answer, coach.advisor, "fewest", budget)]
+        line = [
+            first,
+            *best_line(position.after(first), answer, coach.advisor.tactful, "fewest", budget),
+        ]
     return Ending(**echo(played), line=[*map(str, line)], notes=notes)
 
 
+class SharesRead(Result):
+    shares: str  # reads back as the same games, with none of the talk
+    games: int
+    players: int
+
+    def lines(self) -> list[str]:
+        return [f"{counted(self.games, 'game')} of {counted(self.players, 'player')}."]
+
+
+@tool("Take the shares from a chat", "page_only", "bulky")
+def read_shares(coach: Coach, data: Annotated[str, "A chat or a log, in base64."]) -> SharesRead:
+    """For the board page. Gives a chat's games as a text that is short enough to keep."""
+    try:
+        file = read_limited(io.BytesIO(base64.b64decode(data)), MAX_FILE_BYTES, EXPORT_LESS)
+    except ValueError:
+        raise UnreadableError("upload_not_base64") from None
+    chat = read_chat_bytes(file, own=bool(coach.lexicon.own))
+    notes = told_skipped(chat.skipped)
+    if games := [*chat.shares, *chat.bare]:
+        text = chat_text(chat)
+    elif chat.mixed or is_zip(file):
+        raise UnreadableError("chat_no_shares", notes=notes)
+    else:
+        games, notes = read_log(text := decode_text(file)).games, []
+    players = {game.player for game in games}
+    return SharesRead(shares=text, games=len(games), players=len(players), notes=notes)
+
+
 class Options(Result):
-    pools: list[str]
     own_lists: bool
-    saved_games: bool
-    saved_shares: bool
+    alphabet: str
+    journal: bool  # whether this coach keeps one
     longer_seconds: float  # what to ask for when a tool has run out of time
 
     def lines(self) -> list[str]:
-        return [f"Pools: {', '.join(self.pools)}."]
+        return [f"This coach keeps {'a' if self.journal else 'no'} journal."]
 
 
-@tool("List what the board can offer", "page_only", "uses_files")
+@tool("List what the board can offer", "page_only", "quick")
 def board_options(coach: Coach) -> Options:
     """For the board page. Says which of its choices can work with this coach."""
-    pools: list[str] = []
-    for name in POOLS:
-        with suppress(CoachError):
-            coach.lexicon.pool(name)
-            pools.append(name)
-    saved = Contents()
-    with suppress(JournalError):  # the tools that read it will say what is wrong
-        saved = Journal(coach.data).read() if coach.data else saved
     return Options(
-        pools=pools,
         own_lists=coach.lexicon.own is not None,
-        saved_games=bool(saved.games),
-        saved_shares=bool(saved.shares),
+        alphabet=coach.lexicon.pool().alphabet,
+        journal=coach.data is not None,
         longer_seconds=min(_LONG_SECONDS, coach.max_seconds),
     )
 
@@ -248,5 +278,6 @@ VIEW_ONLY = (
     guess_groups,
     play_strategy,
     play_on,
+    read_shares,
     board_options,
 )

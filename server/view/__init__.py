@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from .plain_review import plain_review
+
 _LINKED = re.compile(r'<link rel="stylesheet" href="(.+?)">|<script src="(.+?)"></script>')
 
 
@@ -14,10 +16,18 @@ def page() -> str:
     return _joined("index.html")
 
 
-def review_page(fields: Mapping[str, Any]) -> str:
-    """A review that needs no server. It holds `fields`, those of a rating, and nothing more."""
-    data = json.dumps(fields, default=lambda number: number.item())
-    return _joined("review.html").replace("{rating}</", data.replace("<", r"\u003c") + "</")
+def review_page(
+    rating: Mapping[str, Any],
+    card: Mapping[str, Any] | None = None,
+    answers: Mapping[str, Any] | None = None,
+) -> str:
+    """A review that needs no server. It holds these, as JSON gives them, and nothing more.
+
+    `card` is the lesson's retry, and `answers` has it as judged for each choice, and for "?".
+    """
+    rating = {**rating, "card": card, "answers": answers}
+    held = {"rating": json.dumps(rating).replace("<", r"\u003c"), "plain": plain_review(rating)}
+    return re.sub(r"\{(rating|plain)\}(?=</)", lambda slot: held[slot[1]], _joined("review.html"))
 
 
 @cache

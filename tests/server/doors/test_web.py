@@ -9,14 +9,18 @@ from wordle_coach.engine.errors import CoachError
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.doors.http import listen
 from wordle_coach.server.doors.web import ADDRESS, MAX_BODY, create_app
+from wordle_coach.server.tools import SERVED
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.view import page
 
+TOKEN = "made-up-for-this-test"
+
 
 @pytest.fixture(scope="module")
-def server(lexicon):
+def server(lexicon, tmp_path_factory):
+    coach = Coach(lexicon, Advisor(), tmp_path_factory.mktemp("data"))
     with listen(ADDRESS, 0) as listener:
-        config = uvicorn.Config(create_app(Coach(lexicon, Advisor())), log_config=None, ws="none")
+        config = uvicorn.Config(create_app(coach, TOKEN), log_config=None, ws="none")
         running = uvicorn.Server(config)
         (thread := threading.Thread(target=running.run, args=([listener],))).start()
         yield listener.getsockname()
@@ -24,7 +28,8 @@ def server(lexicon):
         thread.join()
 
 
-def ask(server, path, body=None, **headers):
+def ask(server, path, body=None, token=TOKEN, **headers):
+    headers |= {"Authorization": f"Bearer {token}"} if token else {}
     with closing(HTTPConnection(*server)) as connection:
         connection.request("GET" if body is None else "POST", path, body, headers)
         response = connection.getresponse()
@@ -33,7 +38,8 @@ def ask(server, path, body=None, **headers):
 
 def test_the_page_and_its_tools_are_on_loopback(server):
     assert server[0] == "127.0.0.1"
-    assert ask(server, "/") == (200, page())
+    assert ask(server, "/", token="") == (200, page())
+    assert TOKEN not in page()
     body, origin = '{"text": "crane bybbg"}', f"http://127.0.0.1:{server[1]}"
     status, text = ask(server, "/tools/import_game", body, Origin=origin)
     assert (status, json.loads(text)["game"]) == (200, "crane:BYBBG")
@@ -54,26 +60,40 @@ def test_other_sites_are_refused(server, body, headers, status):
     assert ask(server, "/tools/import_game" if body else "/", body, **headers)[0] == status
 
 
+@pytest.mark.parametrize("token", ["", "wrong", TOKEN[:-1], f"{TOKEN}x"])
+def test_no_tool_answers_without_the_token(server, token):
+    for tool in SERVED:
+        status, text = ask(server, f"/tools/{tool.name}", "{}", token)
+        assert (status, json.loads(text)["code"]) == (401, "token_needed")
+
+
+def test_with_the_token_a_game_is_saved_and_read_back(server):
+    game = '{"game": "crane:BYBBG forge:GGGGG", "day": "2026-01-05", "seconds": 0}'
+    assert json.loads(ask(server, "/tools/save_to_journal", game)[1])["games"]["new"] == 1
+    assert json.loads(ask(server, "/tools/save_to_journal", game)[1])["games"]["unchanged"] == 1
+
+
 @pytest.mark.parametrize(
-    ("tool", "body", "status", "message"),
+    ("tool", "body", "code"),
     [
-        ("read_picture", '{"path": "board.png"}', 400, "opens no files"),
-        ("infer_openers", '{"path": "chat.txt"}', 400, "opens no files"),
-        ("forget_from_journal", "{}", 404, "no such tool"),
-        ("import_game", '{"mode": "easy"}', 400, "`mode`"),
-        ("import_game", '{"text": "no game"}', 400, "No game was found"),
-        *(("import_game", body, 400, "JSON object") for body in ("", "[]", "7", "{", b"\xff")),
+        ("read_picture", '{"path": "board.png"}', "page_opens_no_files"),
+        ("infer_openers", '{"path": "chat.txt"}', "page_opens_no_files"),
+        ("rate_game", '{"page": "review.html"}', "page_opens_no_files"),
+        ("solve", "{}", "no_such_tool"),
+        ("import_game", '{"mode": "easy"}', "wrong_argument"),
+        ("read_shares", '{"data": "abc"}', "upload_not_base64"),
+        *(("import_game", body, "page_sends_json") for body in ("", "[]", "7", "{", b"\xff")),
     ],
 )
-def test_refusals_say_why(server, tool, body, status, message):
-    got, text = ask(server, f"/tools/{tool}", body)
-    assert got == status
-    assert message in json.loads(text)["error"]
+def test_refusals_have_a_code_and_words(server, tool, body, code):
+    status, text = ask(server, f"/tools/{tool}", body)
+    assert (status, json.loads(text)["code"]) == (400, code)
+    assert " " in json.loads(text)["error"]
 
 
 def test_a_huge_request_is_refused_unread(server):
     status, text = ask(server, "/tools/read_picture", "", **{"Content-Length": MAX_BODY + 1})
-    assert (status, "45 MB" in text) == (413, True)
+    assert (status, "75 MB" in text) == (413, True)
 
 
 def test_a_port_in_use_names_the_fix(server):

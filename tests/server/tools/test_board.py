@@ -1,27 +1,30 @@
 """What the board page asks of the server. tests/browser drives the page itself."""
 
+import base64
+import io
 import json
 import re
+import zipfile
 from collections import Counter
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 import pytest
 from mcp import Client
 from wordle_coach.engine.errors import GameOverError, LimitError
-from wordle_coach.engine.lexicon import POOLS, Lexicon
 from wordle_coach.engine.practice import secret
 from wordle_coach.engine.rules import score
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.doors.mcp_server import CoachServer
 from wordle_coach.server.tools.common.base import Coach
+from wordle_coach.server.tools.compare_friends import compare_friends
 from wordle_coach.server.tools.count_remaining import count_remaining
 from wordle_coach.server.tools.rate_game import rate_game
 from wordle_coach.server.tools.view_only import (
-    board_options,
     guess_groups,
     letter_strings,
     play_on,
     play_strategy,
+    read_shares,
 )
 from wordle_coach.server.view import page, review_page
 
@@ -44,7 +47,7 @@ async def test_show_board_is_an_app_and_stands_without_one(coach, protocol):
     assert shown["ui/resourceUri"] == shown["ui"]["resourceUri"]
     assert (resource.mime_type, resource.text) == ("text/html;profile=mcp-app", page())
     hidden = ["letter_strings", "letter_frequencies", "guess_groups", "play_strategy"]
-    hidden += ["play_on", "board_options"]
+    hidden += ["play_on", "read_shares", "board_options"]
     assert meta == {name: {"ui": {"visibility": ["app"]}} for name in hidden}
     assert result.structured_content["panel"] == "review"
     assert "CRANE" in result.content[0].text
@@ -109,10 +112,19 @@ def test_a_finished_game_is_played_on_from_another_word(coach):
     assert play_on(coach, GAME, "moist", answer="forge").line == []  # it is still in play
 
 
-def test_only_pools_that_work_are_offered(coach):
-    assert set(POOLS) - set(board_options(coach).pools) == {"fresh"}
-    remembering = replace(coach, lexicon=Lexicon(history=lambda: {0: "cigar"}))
-    assert board_options(remembering).pools == list(POOLS)
+def test_a_phone_s_zip_comes_back_as_its_shares_with_none_of_the_talk(coach):
+    grid = "⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩"
+    chat = "".join(
+        f"12/03/2026, 08:15 - {name}: Wordle 1,7{day:02} 2/6\n\n{grid}\n"
+        f"12/03/2026, 08:16 - {name}: the key is under the mat\n"
+        for day in range(10)
+        for name in ("Mira", "Sam Lee")
+    )
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("_chat.txt", chat)
+    read = read_shares(coach, base64.b64encode(file.getvalue()).decode())
+    assert (read.games, read.players, "mat" in read.shares) == (20, 2, False)
+    assert compare_friends(coach, read.shares) == compare_friends(coach, chat)
 
 
 def test_the_review_page_holds_its_fields_as_text_and_links_to_nothing():

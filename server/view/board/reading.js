@@ -1,0 +1,160 @@
+// Getting a game onto the board: from an address, from Claude, or from a share, a link or a
+// picture that is pasted, dropped or chosen.
+"use strict";
+
+const dataUrl = (blob) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(refusal("That file could not be opened."));
+    reader.readAsDataURL(blob);
+  });
+
+const reading = (() => {
+  const MOST_BYTES = 2_500_000; // in base64, this still fits a 4 MiB request
+  const LONGEST_SIDE = 2000; // pixels, for a picture that has to be shrunk
+  const NO_GAME = "No game was found in that. Paste a share, with its squares, or type your rows.";
+  const pasting = store.part("pasting", { open: false, text: "" });
+  const opening = store.part("opening", null); // an address that the coach has still to read
+
+  /** What the game's string will not raise again has to be kept with the game. */
+  function doubtsOf(read, text) {
+    const notes = read.notes.map((message) => ({ row: 0, message }));
+    const doubts = [...(read.doubts ?? []), ...read.problems.filter(({ doubt }) => doubt), ...notes];
+    return doubts.map((doubt) => ({ tile: 0, ...doubt, of: text }));
+  }
+
+  /** A share of the game that is on the board takes its words from there. */
+  function withWords(rows, { rows: typed }) {
+    const same = (row, i) => [row.word, ""].includes(rows[i]?.word) && row.pattern === rows[i].pattern;
+    return typed.every(same) ? rows.map((row, i) => ({ ...row, word: row.word || typed[i]?.word || "" })) : rows;
+  }
+
+  /** Shows what was `read`. A share states its own mode; anything else takes the board's. */
+  function take(read, statesMode) {
+    const [next, before] = [gameOf(read), slots.daily.now];
+    next.typed = typing.grayRow(read.pending);
+    if (isBlank(next)) {
+      if (!next.typed.word || typing.row() < 0) throw refusal(NO_GAME);
+      return game.slot.amend({ typed: next.typed });
+    }
+    if (!next.practice) {
+      next.mode ??= statesMode ? null : before.mode;
+      if (next.pool === "auto") next.pool = before.pool;
+      next.rows = withWords(next.rows, before);
+    }
+    game.replace({ ...next, doubts: doubtsOf(read, textOf(next)) });
+    shownPanel.set(panels.withBoard());
+  }
+
+  async function fromText(pasted) {
+    const link = pasted.match(/#(game=\S*)/)?.[1];
+    const text = link ? new URLSearchParams(link).get("game") : pasted;
+    if (practice.isInvitation(text)) await practice.accept(text);
+    else {
+      const read = await host.call("import_game", { text });
+      take(read, Boolean(link) || read.shared);
+    }
+    pasting.set({ open: false, text: "" });
+  }
+
+  async function shrunk(file) {
+    const picture = file.size > MOST_BYTES && (await createImageBitmap(file).catch(() => null));
+    if (!picture) return file; // small, or in a format that only the server can open
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(picture.width, picture.height));
+    const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
+    const canvas = new OffscreenCanvas(width, height);
+    canvas.getContext("2d").drawImage(picture, 0, 0, width, height);
+    return canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
+  }
+
+  async function fromPicture(file) {
+    const read = await host.call("read_picture", { data: await shrunk(file).then(dataUrl) });
+    take(read, false);
+    pasting.change({ open: false });
+  }
+
+  function read(file, text) {
+    if (file) attempt("board", () => fromPicture(file), "Reading the picture…");
+    else if (text.trim()) attempt("board", () => fromText(text), "Reading it…");
+  }
+
+  /** A game that is already here goes on from where it is. */
+  function place(board) {
+    const read = { ...gameOf(board), typed: typing.grayRow(board.pending) };
+    const slot = Object.values(slots).find(({ now }) => now.practice === read.practice);
+    const next = isBlank(read)
+      ? { ...slot.now, mode: read.mode ?? slot.now.mode, ...(read.pool !== "auto" && { pool: read.pool }) }
+      : read;
+    const resumed = slot && read.practice && !read.rows.length;
+    const same = slot && textOf(slot.now) === textOf(next) && [slot.now.answer, ""].includes(next.answer);
+    if (resumed || same) onBoard.set(slot.name);
+    else game.replace({ ...next, doubts: doubtsOf(board, textOf(next)) }, slot);
+  }
+
+  /** Reads the address that is waiting, if there is one. It is kept until the coach has answered. */
+  function resume() {
+    const view = opening.now;
+    const readView = async () => {
+      const { game: text, mode, pool, answer } = view;
+      const board = await host.call("import_game", { text, mode, pool, answer }).catch((error) => {
+        if (error.refused) store.set({ opening: null, panel: "board" });
+        throw error;
+      });
+      if (opening.now !== view) return void setTimeout(resume);
+      opening.set(null);
+      place(board);
+    };
+    if (view) attempt("board", readView, "Opening the game…");
+  }
+
+  /** Shows what an address, or Claude, asks for. With no game in it, the one that was kept. */
+  function open({ game: text = "", panel, mode = "auto", pool = "auto", answer = "" }) {
+    const given = text || mode !== "auto" || pool !== "auto";
+    const invited = panel === "practice" && practice.isInvitation(text);
+    store.set({
+      opening: given ? { game: text, mode, pool, answer } : null,
+      panel: invited ? "board" : (panel ?? (given ? "board" : shownPanel.now)),
+    });
+    resume();
+  }
+
+  function togglePasting() {
+    pasting.change({ open: !pasting.now.open });
+    queueMicrotask(() => $("pasted")?.select());
+  }
+
+  /** The field takes the keyboard's place. */
+  function draw() {
+    const open = pasting.now.open && !game.practice;
+    const field = h("textarea", {
+      id: "pasted",
+      "aria-label": "A share, a link or your rows",
+      placeholder: "Paste a share here. Add its words if you like.",
+      spellcheck: "false",
+      value: pasting.now.text,
+      oninput: ({ target }) => pasting.change({ text: target.value }),
+    });
+    const readIt = button("Read it", () => read(null, pasting.now.text), "primary");
+    patch($("pasting"), open && [field, readIt, button("Cancel", togglePasting)]);
+    $("pasting").hidden = !open;
+    $("keyboard").hidden = open;
+  }
+
+  function receive(event, data) {
+    const [file] = data.files;
+    const forBoard = typing.reaches(event.target) || (file && event.target === $("pasted"));
+    if (forBoard) read(file, data.getData("text"));
+    if (forBoard || (file && event.type === "drop")) event.preventDefault(); // or it would open
+  }
+
+  document.addEventListener("paste", (event) => receive(event, event.clipboardData));
+  document.addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  $("picture-file").onchange = ({ target }) => {
+    read(target.files[0], "");
+    target.value = ""; // so that the same file can be chosen again
+  };
+
+  return { draw, open, resume, togglePasting, opening: () => opening.now };
+})();
