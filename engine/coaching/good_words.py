@@ -79,9 +79,8 @@ def _searched(
         if not (first.finished and best.finished and safest.finished):
             break
         if good(first):
-            tried = (w for w in _splitting(position, among) if w != first.word and not budget.spent)
-            others = (w for w in tried if good(advisor.rough(position, w, "safest", budget)))
-            words, found = [first.word, *islice(others, _OFFERED - 1)], True
+            others = filter(good, advisor.promising(position, "safest", budget, among, _TRIED))
+            words, found = [*dict.fromkeys(v.word for v in (first, *others))][:_OFFERED], True
             yield GoodWords([w for w in likely if w in words] or words, among is not fitting)
     if found:
         return

@@ -19,14 +19,13 @@ from ..position import Position
 from ..rules import vowels_in
 from ..solving.advisor import Advisor
 from ..values import Budget, Goal
-from .good_words import GoodWords, decent_words, good_words, likeliest, unranked
+from .good_words import GoodWords, good_words, likeliest, unranked
 from .layout import Layout, gaps, layout, missing, shapes, some_spellings
 from .letters import letters_to_test
 from .spoilers import ENDGAME
 from .traps import is_trapped, traps
 
 HintKind = Literal["ladder", "layout", "meaning"]
-DECENT, _ = 0.25, decent_words  # TRANSITION
 
 _Claim = Callable[[str], bool]  # whether something is true of a spelling
 

@@ -2,7 +2,7 @@
 
 import math
 
-from ...engine.coaching.hints import ENDGAME
+from ...engine.coaching.spoilers import ENDGAME
 from ...engine.coaching.review import RatedRow, compare
 from ...engine.position import Position
 from ...engine.rules import Row
