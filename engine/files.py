@@ -8,10 +8,12 @@ from pathlib import Path
 _ID_DIGITS = 32
 
 
-def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
+def write_atomically(path: Path, *parts: bytes | memoryview, private: bool = False) -> None:
+    """A `private` file is for its owner alone, from its first byte."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(_ID_DIGITS // 2).hex()}")
     try:
+        draft.touch(0o600 if private else 0o666)
         with draft.open("wb") as file:
             file.writelines(parts)
             file.flush()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
 from math import sqrt
 from statistics import fmean, variance
-from typing import Generic, Literal, NamedTuple, TypeVar, cast, get_args
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ..errors import CoachError
 from ..lexicon import Lexicon
@@ -18,7 +18,7 @@ from ..solving.advisor import Advisor
 from ..values import Budget
 from .explanations import NOTICEABLE, Explanation, explain_all
 from .mistakes import Cause
-from .records import Leak, Mistake, RowRating, SavedGame
+from .records import EDITION, Mistake, RowCost, SavedGame
 from .review import review
 
 Trend = Literal["shrinking", "growing", "unclear"]
@@ -33,9 +33,9 @@ _ONE_GAME = 0.8  # of the time left, so that a game that is too slow does not ho
 
 
 def oldest_first(games: Sequence[SavedGame]) -> list[SavedGame]:
-    """From the order saved. A game with no puzzle was played after all those saved before it."""
-    latest = accumulate((game.puzzle or 0 for game in games), max)
-    days = [day if g.puzzle is None else g.puzzle for g, day in zip(games, latest, strict=True)]
+    """From the order saved. A game with no day was played after all those saved before it."""
+    latest = accumulate((game.day or 0 for game in games), max)
+    days = [day if g.day is None else g.day for g, day in zip(games, latest, strict=True)]
     return [game for _, game in sorted(zip(days, games, strict=True), key=lambda pair: pair[0])]
 
 
@@ -59,14 +59,13 @@ def work_out(
                 for row, each in enumerate(explained, 1)
                 if each.cause
             )
-            ratings = saved.ratings or tuple(map(_rating, explained))
-            yield replace(saved, ratings=ratings, mistakes=mistakes)
+            ratings = tuple(map(_rating, explained))
+            yield replace(saved, ratings=ratings, mistakes=mistakes, edition=EDITION)
 
 
-def _rating(explained: Explanation) -> RowRating:
-    row, cause = explained.rated, explained.cause
-    leak = cast(Leak, cause) if cause in get_args(Leak) else None
-    return RowRating(round(row.guesses_lost, 4), round(row.luck, 4), row.exact, leak)
+def _rating(explained: Explanation) -> RowCost:
+    row = explained.rated
+    return RowCost(round(row.guesses_lost, 4), round(row.luck, 4), row.exact)
 
 
 @dataclass(frozen=True)
@@ -91,11 +90,6 @@ class Cost(Generic[_Kind]):
         if abs(change) <= max(_CLEAR_TREND * error, 0.01):
             return "unclear"
         return "growing" if change > 0 else "shrinking"
-
-
-def leak_costs(games: Sequence[SavedGame]) -> list[Cost[Leak]]:
-    rated = [game.ratings for game in oldest_first(games) if game.ratings]
-    return _recurring([[(r.leak, r.guesses_lost) for r in rows if r.leak] for rows in rated])
 
 
 def cause_costs(games: Sequence[SavedGame]) -> list[Cost[Cause]]:

@@ -1,48 +1,58 @@
 """What a journal keeps of a game, and figures from scores by puzzle."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from ..game import Game
+from ..people.shares import Scores
 from ..rules import ROWS, Mode, Row
-from .mistakes import Cause
 
 LOST = ROWS + 1  # the score of a lost game
-
-Scores = Mapping[int, int]
-Leak = Literal["weak_opener", "guessing_through_traps", "reusing_grays", "unmoved_yellows"]
+EDITION = 1  # of the weights and the causes. Raise it when they change, and games are rated again
 
 
 @dataclass(frozen=True)
-class RowRating:
+class RowCost:
     guesses_lost: float
     luck: float
     exact: bool
-    leak: Leak | None  # the row's cause, if it is one of the four that the first journals knew
 
 
 @dataclass(frozen=True)
 class Mistake:
     row: int  # from 1
-    cause: Cause
-    guesses_lost: float
+    cause: str  # by the name that it had in the game's edition
+    guesses_lost: float  # that keeping the cause's rule would have saved
 
 
 @dataclass(frozen=True)
 class SavedGame:
-    """A finished game. Its ratings and its mistakes are each worked out once, and then kept."""
+    """A finished game of the journal's owner."""
 
     puzzle: int | None
     rows: tuple[Row, ...]
     mode: Mode
     pool: str
-    ratings: tuple[RowRating, ...] = ()  # one for each row; none until it is rated
-    mistakes: tuple[Mistake, ...] | None = None  # None until they have been looked for
+    ratings: tuple[RowCost, ...] = ()  # one for each row; none until it is rated
+    mistakes: tuple[Mistake, ...] | None = None  # None until it is rated
+    edition: int = 0  # that rated it
+    mode_assumed: bool = False
+    archive: bool = False  # played from the Archive, and not on the puzzle's day
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        pool = "today" if game.pool == "auto" else game.pool
+        saved = cls(game.puzzle, game.rows, game.mode or "normal", pool)
+        return replace(saved, mode_assumed=game.mode is None)
 
     @property
     def game(self) -> Game:
         return Game(self.rows, self.mode, self.pool, self.puzzle)
+
+    @property
+    def day(self) -> int | None:
+        """The puzzle of the day on which it was played, if that is known."""
+        return None if self.archive else self.puzzle
 
     @property
     def score(self) -> int:
@@ -52,20 +62,14 @@ class SavedGame:
     def guesses_lost(self) -> float:
         return sum(rating.guesses_lost for rating in self.ratings)
 
-    def completed_by(self, other: "SavedGame") -> "SavedGame":
-        """With whatever it lacks taken from another record of the same game."""
-        alike = (self.mode, self.pool) == (other.mode, other.pool)  # or it is rated otherwise
-        return SavedGame(
-            other.puzzle if self.puzzle is None else self.puzzle,
-            self.rows,
-            self.mode,
-            self.pool,
-            other.ratings if alike and not self.ratings else self.ratings,
-            other.mistakes if alike and self.mistakes is None else self.mistakes,
-        )
+    @property
+    def waiting(self) -> bool:
+        """Whether it is yet to be rated by this edition."""
+        return self.edition < EDITION
 
 
-class Score(NamedTuple):
+@dataclass(frozen=True)
+class Score:
     """A game of which only the score is known."""
 
     player: str  # empty for the journal's owner
@@ -74,16 +78,20 @@ class Score(NamedTuple):
 
 
 class Streaks(NamedTuple):
-    current: int  # up to the latest puzzle played
+    current: int
     longest: int
 
 
-def streaks(scores: Scores) -> Streaks:
-    """Wins on consecutive puzzles. As in the game itself, a missed day ends a streak."""
+def streaks(scores: Scores, today: int) -> Streaks:
+    """Wins on consecutive puzzles. A missed day ends a streak, but today may yet be played.
+
+    >>> streaks({1: 3, 2: 4}, today=3), streaks({1: 3, 2: 4}, today=4)
+    (Streaks(current=2, longest=2), Streaks(current=0, longest=2))
+    """
     runs: dict[int, int] = {}
     for puzzle in sorted(scores):
         runs[puzzle] = runs.get(puzzle - 1, 0) + 1 if scores[puzzle] <= ROWS else 0
-    return Streaks(runs[max(runs)], max(runs.values())) if runs else Streaks(0, 0)
+    return Streaks(runs.get(max([today - 1, *runs]), 0), max(runs.values(), default=0))
 
 
 class Duel(NamedTuple):

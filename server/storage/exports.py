@@ -1,182 +1,209 @@
-"""The journal as JSON, which is how it travels between computers and chats."""
+"""The journal as JSON, which is how it is stored and how it travels between computers and chats.
 
+The skill's sandbox has no library that checks JSON against a schema, so `_FIELDS` does that.
+"""
+
+import inspect
 import json
 import re
-import unicodedata
-from collections.abc import Callable, Collection, Iterable
-from dataclasses import asdict
-from typing import Any, TypeVar, get_args
+from collections.abc import Callable, Collection
+from dataclasses import asdict, replace
+from itertools import count
+from typing import Any, get_args
 
-from ...engine.coaching.mistakes import Cause
-from ...engine.coaching.recall import Recall
-from ...engine.coaching.records import LOST, Leak, Mistake, RowRating, SavedGame, Score
+from ...engine.coaching.recall import FirstTry
+from ...engine.coaching.records import LOST, Mistake, RowCost, SavedGame, Score
 from ...engine.errors import UnreadableError
+from ...engine.facts import Fact
 from ...engine.lexicon import POOLS
 from ...engine.people.shares import Share
 from ...engine.rules import CODES, LENGTH, ROWS, Mode, Row
-from .journal import VERSION, Contents
+from .ledger import KINDS, Answer, JournalRecord, Ledger, TimedRecord
 
+VERSION = 3
 LARGEST_PUZZLE = 99_999  # that a share can be read with
-_PUZZLES = range(LARGEST_PUZZLE + 1)
-_SCORES = range(1, LOST + 1)
-_LISTS = ("games", "shares")
-_T = TypeVar("_T")
+_TIMES = range(1 << 53)
 
 
-class _WrongError(Exception):
-    """What an entry has that it should not."""
-
-
-def _wrong(value: Any) -> _WrongError:
-    return _WrongError(f"{json.dumps(value)[:40]} where that cannot be")
-
-
-def write_export(contents: Contents) -> str:
-    games = [
-        asdict(game) | {"rows": [row._asdict() for row in game.rows], "score": game.score}
-        for game in contents.games
-    ]
-    export = {
-        "version": VERSION,
-        "games": games,
-        "shares": [asdict(share) for share in contents.shares],
-        "answers": contents.answers,
-        "scores": [score._asdict() for score in contents.scores],
-        "drills": [asdict(recall) for recall in contents.drills],
-    }
-    return json.dumps(export, ensure_ascii=False, indent=1)
+def write_export(ledger: Ledger, indent: int | None = None) -> str:
+    export: dict[str, Any] = {"version": VERSION, **{kind: [] for kind in KINDS.values()}}
+    export |= {"answers": {}, "answers_saved": {}, "forgotten": ledger.forgotten}
+    for saved, record in ledger.entries:
+        if isinstance(record, Answer):  # the latest for each puzzle
+            export["answers"][record.puzzle] = record.word
+            export["answers_saved"][record.puzzle] = saved
+            continue
+        entry = asdict(record) | {"saved": saved}
+        if isinstance(record, SavedGame):
+            entry |= {"rows": [row._asdict() for row in record.rows], "score": record.score}
+        export[KINDS[type(record)]].append(entry)
+    return json.dumps(export, ensure_ascii=False, indent=indent)
 
 
 def is_export(text: str) -> bool:
     """By its keys, in any order, so that one cut short is still known for what it is."""
     begun = re.match(r'\W*(?:json\s*)?\{\s*"version"\s*:\s*\d+\s*,\s*"games"\s*:\s*\[', text)
-    return bool(begun) or all(re.search(rf'"{key}"\s*:', text) for key in ("version", *_LISTS))
+    return bool(begun) or all(
+        re.search(rf'"{k}"\s*:', text) for k in ("version", "games", "shares")
+    )
 
 
-def read_export(text: str) -> Contents:
+def read_export(text: str) -> Ledger:
     """All of an export of any version, or nothing."""
     try:
         export, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
-        version = export["version"]
-    except (ValueError, LookupError, RecursionError) as error:
-        raise _damaged(f"it is cut short or is not JSON: {error}") from error
-    if type(version) is not int or version < 1:
-        raise _damaged(f"its `version` is {json.dumps(version)[:20]}")
+    except (ValueError, RecursionError) as error:
+        raise _damaged(Fact("export_not_json", cause=str(error))) from error
+    return ledger_of(export)
+
+
+def ledger_of(export: dict[str, Any], untimed: int = 0) -> Ledger:
+    """Records with no time of saving are given times from `untimed` on, in their order.
+
+    They start later the more of them there are, since the larger journal is mostly the newer.
+    """
+    if type(version := export.get("version")) is not int or version < 1:
+        raise _damaged(Fact("export_key_wrong", key="version"))
     if version > VERSION:
-        raise UnreadableError(
-            f"This export is from a newer wordle-coach (version {version}; this one reads up to "
-            f"{VERSION}). Nothing was saved. Upgrade."
-        )
+        raise UnreadableError("export_newer", version=version, known=VERSION)
     if version == 1:
-        export.update(scores=[], drills=[])
-    return Contents(
-        _each(export, "games", _game),
-        _each(export, "shares", _share),
-        dict(_each(export, "answers", _answer, dict)),
-        _each(export, "scores", _score),
-        _each(export, "drills", _recall),
-    )
+        export = export | {"scores": [], "drills": []}
+    if version <= 2:
+        export = export | {"answers_saved": {}, "forgotten": {}}
+    times = _part(export, "answers_saved", dict)
+    lists = {kind: _part(export, key, list) for kind, key in KINDS.items() if kind is not Answer}
+    lists[Answer] = [
+        {"puzzle": int(day) if day.isdecimal() else day, "word": word, "saved": times.get(day)}
+        for day, word in _part(export, "answers", dict).items()
+    ]
+    entries, start = list[TimedRecord](), untimed + sum(map(len, lists.values()))
+    for kind, each in lists.items():
+        for number, time, entry in zip(count(1), count(start), each):
+            try:
+                saved = _field(entry, "saved") if version > 2 else time
+                entries.append(TimedRecord(saved, _record(kind, entry)))
+            except _WrongError as error:
+                fault = Fact("export_entry_wrong", number=number, key=KINDS[kind], field=str(error))
+                raise _damaged(fault) from error
+    forgotten = _part(export, "forgotten", dict)
+    if not all(type(time) is int and time in _TIMES for time in forgotten.values()):
+        raise _damaged(Fact("export_key_wrong", key="forgotten"))
+    return Ledger().joined(entries, forgotten)
 
 
-def _damaged(how: str) -> UnreadableError:
-    return UnreadableError(
-        f"This export of a journal is damaged ({how}). Nothing was saved. Give the file as it "
-        "was written, or an earlier one."
-    )
+def _damaged(fault: Fact) -> UnreadableError:
+    return UnreadableError("export_damaged", fault=fault)
 
 
-def _each(export: Any, key: str, read: Callable[[Any], _T], kind: type = list) -> tuple[_T, ...]:
+def _part(export: dict[str, Any], key: str, kind: type) -> Any:
     if not isinstance(export.get(key), kind):
-        raise _damaged(f"it has no `{key}`")
-    entries: Iterable[Any] = export[key].items() if kind is dict else export[key]
-    records: list[_T] = []
+        raise _damaged(Fact("export_key_wrong", key=key))
+    return export[key]
+
+
+class _WrongError(Exception):
+    """Holds the name of a field that is missing, or has a value that it cannot have."""
+
+
+def _record(kind: type[JournalRecord], entry: Any) -> JournalRecord:
+    match record := _built(kind, entry):
+        case SavedGame(rows=rows):
+            if not record.game.over or any(row.wins for row in rows[:-1]):
+                raise _WrongError("rows")
+            if len(record.ratings) not in (0, len(rows)):
+                raise _WrongError("ratings")
+            if any(mistake.row > len(rows) for mistake in record.mistakes or ()):
+                raise _WrongError("mistakes")
+            return _with_first_causes(record, entry.get("ratings", []))
+        case Share(puzzle=None) | Score(puzzle=None) | Answer(puzzle=None):
+            raise _WrongError("puzzle")
+        case Score(score=None):
+            raise _WrongError("score")
+        case Share(patterns=()):
+            raise _WrongError("patterns")
+        case _:
+            return record
+
+
+def _with_first_causes(game: SavedGame, ratings: list[Any]) -> SavedGame:
+    """Version 1 had no `mistakes`, and kept a row's cause in its rating, as `leak`."""
+    if game.mistakes is not None or not ratings:
+        return game
+    rows = enumerate(zip(ratings, game.ratings, strict=True), 1)
+    found = (
+        Mistake(n, str(r["leak"]), cost.guesses_lost) for n, (r, cost) in rows if r.get("leak")
+    )
+    return replace(game, mistakes=tuple(found))
+
+
+def _built(kind: type, entry: Any) -> Any:
+    if not isinstance(entry, dict):
+        raise _WrongError(next(iter(_PARAMETERS[kind])))
+    wanted = (name for name, needed in _PARAMETERS[kind].items() if needed or name in entry)
+    return kind(**{name: _field(entry, name) for name in wanted})
+
+
+def _field(entry: Any, name: str) -> Any:
     try:
-        for entry in entries:
-            records.append(read(entry))
-    except (_WrongError, ValueError, LookupError, TypeError, AttributeError) as error:
-        named: dict[type, str] = {_WrongError: str(error), KeyError: f"no {error}"}
-        cause = named.get(type(error), "a value of the wrong kind")
-        raise _damaged(f"entry {len(records) + 1} of `{key}` has {cause}") from error
-    return tuple(records)
+        return _FIELDS[name](entry[name])
+    except (ValueError, LookupError, TypeError) as error:
+        raise _WrongError(name) from error
 
 
-def _game(entry: Any) -> SavedGame:
-    rows = tuple(Row(_word(row["word"]), _among(row["pattern"], CODES)) for row in entry["rows"])
-    mistakes, numbers = entry.get("mistakes"), range(1, len(rows) + 1)
-    saved = SavedGame(
-        _among(entry["puzzle"], _PUZZLES, None),
-        rows,
-        _among(entry["mode"], get_args(Mode)),
-        _among(entry["pool"], POOLS),
-        tuple(map(_rating, entry["ratings"])),
-        None if mistakes is None else tuple(_mistake(mistake, numbers) for mistake in mistakes),
-    )
-    ended = saved.game.over and len(rows) <= ROWS and not any(row.wins for row in rows[:-1])
-    if not ended or len(saved.ratings) not in (0, len(rows)):
-        raise _WrongError("rows or ratings that do not make a finished game")
-    return saved
+_Read = Callable[[Any], Any]
 
 
-def _rating(entry: Any) -> RowRating:
-    lost, luck = _number(entry["guesses_lost"]), _number(entry["luck"])
-    return RowRating(lost, luck, _flag(entry["exact"]), _among(entry["leak"], get_args(Leak), None))
-
-
-def _mistake(entry: Any, rows: range) -> Mistake:
-    cause, lost = _among(entry["cause"], get_args(Cause)), _number(entry["guesses_lost"])
-    return Mistake(_among(entry["row"], rows), cause, lost)
-
-
-def _share(entry: Any) -> Share:
-    patterns = tuple(_among(pattern, CODES) for pattern in entry["patterns"])
-    if not 1 <= len(patterns) <= ROWS:
-        raise _WrongError(f"{len(patterns)} rows")
-    return Share(
-        _text(entry["player"]),
-        _among(entry["puzzle"], _PUZZLES),
-        patterns,
-        _among(entry["score"], _SCORES, None),
-        _flag(entry["hard"]),
-        tuple(map(_word, entry["words"])),
-    )
-
-
-def _answer(entry: Any) -> tuple[int, str]:
-    return _among(int(entry[0]), _PUZZLES), _word(entry[1])
-
-
-def _score(entry: Any) -> Score:
-    puzzle, score = _among(entry["puzzle"], _PUZZLES), _among(entry["score"], _SCORES)
-    return Score(_text(entry["player"]), puzzle, score)
-
-
-def _recall(entry: Any) -> Recall:
-    step, seen = _among(entry["step"], range(100)), _among(entry["seen"], range(1 << 40))
-    return Recall(_text(entry["drill"]), step, seen)
-
-
-def _among(value: Any, allowed: Collection[Any], *others: None) -> Any:
-    alike = type(value) is type(next(iter(allowed)))  # or true would pass for 1
-    if value in others or (alike and value in allowed):
+def _where(test: Callable[[Any], object], *kinds: type) -> _Read:
+    def read(value: Any) -> Any:
+        if type(value) not in kinds or not test(value):  # by `type`, or true would pass for 1
+            raise ValueError(value)
         return value
-    raise _wrong(value)
+
+    return read
 
 
-def _flag(value: Any) -> bool:
-    return _among(value, (False, True))
+def _among(allowed: Collection[Any]) -> _Read:
+    return _where(allowed.__contains__, type(next(iter(allowed))))
 
 
-def _number(value: Any) -> float:
-    if not abs(value) <= LOST:  # as NaN is not
-        raise _wrong(value)
-    return float(value)
+def _or_null(read: _Read) -> _Read:
+    return lambda value: None if value is None else read(value)
 
 
-def _text(value: str) -> str:
-    return unicodedata.normalize("NFC", value.encode().decode())  # as names in chats are
+def _by_row(read: _Read) -> _Read:
+    short = _where(lambda items: len(items) <= ROWS, list)
+    return lambda items: tuple(map(read, short(items)))
 
 
-def _word(value: str) -> str:
-    if len(value) != LENGTH or not value.isalpha() or value != value.lower():
-        raise _wrong(value)
-    return value
+def _object(kind: type) -> _Read:
+    return lambda entry: _built(kind, entry)
+
+
+_word = _where(lambda word: len(word) == LENGTH and word.isalpha() and word == word.lower(), str)
+_text = _where(lambda text: not text or text.encode(), str)  # half of a character cannot be stored
+_FIELDS: dict[str, _Read] = {
+    **dict.fromkeys(("player", "drill", "cause"), _text),
+    **dict.fromkeys(("exact", "hard", "passed", "mode_assumed", "archive"), _among((False, True))),
+    **dict.fromkeys(("saved", "seen", "at", "step", "edition"), _among(_TIMES)),
+    **dict.fromkeys(
+        ("guesses_lost", "luck", "chance"), _where(lambda x: abs(x) <= LOST, float, int)
+    ),
+    "puzzle": _or_null(_among(range(LARGEST_PUZZLE + 1))),
+    "score": _or_null(_among(range(1, LOST + 1))),
+    "row": _among(range(1, ROWS + 1)),
+    "mode": _among(get_args(Mode)),
+    "pool": _among(POOLS),
+    "word": _word,
+    "words": _by_row(_word),
+    "pattern": _among(CODES),
+    "patterns": _by_row(_among(CODES)),
+    "rows": _by_row(_object(Row)),
+    "ratings": _by_row(_object(RowCost)),
+    "mistakes": _or_null(_by_row(_object(Mistake))),
+    "first": _or_null(_object(FirstTry)),
+}
+# Whether each field of each kind of object must be there.
+_PARAMETERS: dict[type, dict[str, bool]] = {
+    kind: {p.name: p.default is p.empty for p in inspect.signature(kind).parameters.values()}
+    for kind in (*KINDS, Row, RowCost, Mistake, FirstTry)
+}

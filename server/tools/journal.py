@@ -1,169 +1,227 @@
 """The tools that write to the journal, export it and erase from it."""
 
-from collections import Counter, defaultdict
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
 from datetime import datetime, timedelta
-from typing import Annotated
+from itertools import count
+from typing import Annotated, Any
 
 from ...engine.coaching.drill_finder import own_drills
 from ...engine.coaching.progress import oldest_first, work_out
+from ...engine.coaching.recall import Recall
 from ...engine.coaching.records import SavedGame
 from ...engine.errors import CoachError, UnreadableError
+from ...engine.facts import Fact
 from ...engine.files import write_atomically
 from ...engine.game import Game
+from ...engine.people.shares import name_key
 from ...engine.puzzles import date_of, last_begun, puzzle_on
 from ...engine.reading.answers import read_date, read_pairs
+from ...engine.reading.chat.messages import tidy_name
 from ...engine.rules import score
 from ...engine.values import Budget
 from ...wording import counted
 from ..model import Model
+from ..storage import ledger
 from ..storage.exports import LARGEST_PUZZLE, write_export
-from ..storage.journal import Contents, Journal, Outcome, Selection
+from ..storage.journal import Contents, Journal
+from ..storage.ledger import KINDS, Change, JournalRecord
 from .common.base import FILE, Coach, ModeChoice, Result, Seconds, tool
-from .common.chats import Answers, find_player, journal_of, local_path, past_answers, told_skipped
+from .common.chats import Answers, journal_of, local_path, past_answers
 from .common.loading import load_game
 from .common.records import load_records, told_unrated
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
+_LISTED = 5  # games, puzzles or names in a reply
+_BESIDE = 1.0  # seconds for the games that wait, when one game is saved
 
 
-class Tally(Model):
+class Outcomes(Model):
     new: int = 0
     updated: int = 0
     unchanged: int = 0  # saved before
-    conflicting: int = 0  # another game is saved for that player and puzzle, and was kept
+    conflicting: int = 0  # a different game is saved for that player and puzzle
+    forgotten: int = 0  # left out of an export, or erased by it, as forgotten since it was saved
 
     def __str__(self) -> str:
-        return ", ".join(f"{count} {outcome}" for outcome, count in vars(self).items() if count)
+        return ", ".join(f"{count} {outcome}" for outcome, count in asdict(self).items() if count)
 
 
 class Saved(Result):
-    games: Tally
-    shares: Tally
-    answers: Tally
-    scores: Tally
-    drills: Tally
+    games: Outcomes
+    shares: Outcomes
+    answers: Outcomes
+    scores: Outcomes
+    drills: Outcomes
+    saved: list[str]  # the latest of the player's games that were given, as the journal has them
+    conflicts: list[int]  # puzzles
     skipped: dict[str, int]
     rated: int  # games, by this call
-    unrated: int  # games in the journal that still lack their rating or their causes
+    unrated: int  # games in the journal that still wait for that
 
     def lines(self) -> list[str]:
-        tallies = {
-            "Games saved": self.games,
-            "Shares": self.shares,
-            "Answers": self.answers,
-            "Scores": self.scores,
-            "Drills": self.drills,
-        }
-        lines = [f"{name}: {tally}." for name, tally in tallies.items() if str(tally)]
+        tallies = {kind: getattr(self, kind) for kind in KINDS.values()}
+        lines = [f"{kind.title()}: {tally}." for kind, tally in tallies.items() if str(tally)]
+        lines[1:1] = [f"  {game}" for game in self.saved]
         if self.rated:
             lines.append(f"Rated {counted(self.rated, 'game')}.")
-        return [*(lines or ["Nothing was found to save."]), *told_skipped(self.skipped)]
+        return lines or ["Nothing was changed."]
 
 
 @tool("Save to the journal", "writes", "needs_files")
 def save_to_journal(
     coach: Coach,
     game: Annotated[str, "The player's own finished game."] = "",
-    day: Annotated[str, "If `game` has no `puzzle=`: 'today', 'yesterday' or YYYY-MM-DD."] = "",
-    text: Annotated[str, "A pasted chat or log, or lines such as '1812 BYBBG'."] = "",
-    path: Annotated[str, "A file: an export of the journal, a chat, or a log.", FILE] = "",
-    player: Annotated[str, "Owns what has no name. Leave it out for the player's own log."] = "",
+    day: Annotated[str, "Of `game`: 'today', 'yesterday' or YYYY-MM-DD."] = "",
+    text: Annotated[str, "A pasted chat or log."] = "",
+    path: Annotated[str, "A journal export, chat or log.", FILE] = "",
+    player: Annotated[str, "The friend whose nameless shares or log it is."] = "",
     answers: Answers = "",
     mode: ModeChoice = "auto",
-    seconds: Seconds = 2,
+    restore: Annotated[bool, "Take back from an export what was forgotten."] = False,
+    seconds: Seconds = 25,
 ) -> Saved:
-    """Saves to the journal on this computer: the player's finished `game` with its rating, and
-    `answers`; and from `text` or `path`, an export of a journal, the shares in a chat, or a log
-    of words or scores by day. Saving the same thing twice changes nothing, and a saved game or
-    share is never replaced by a different one. With nothing to save, it rates games that wait.
+    """Saves and rates a game or a log, saves a chat's shares, or merges an export. Saving a game
+    again corrects its day or mode. With nothing to save, rates the games that wait.
     """
     journal, given, budget = journal_of(coach), read_pairs(answers), coach.budget(seconds)
-    own, notes = _finished(coach, game, day, mode) if game.strip() else ((), list[str]())
-    loaded = load_records(coach, text, path, player, mode, given)
-    idle = not (own or loaded or given)
-    if idle and not _waiting(journal):
-        raise UnreadableError(
-            "Give a finished `game`, `answers`, or as `text` or `path` a chat, a log or an export."
-        )
-    new = loaded.new if loaded else Contents()
-    new = replace(new, games=(*new.games, *own), answers=given)
-    outcomes: dict[str, Counter[Outcome]] = defaultdict(Counter)
-    if loaded and loaded.export:
-        outcomes |= journal.save(loaded.export)
-    moved = journal.set_mode(new.games, mode) if mode != "auto" and new.games else 0
-    saved = journal.save(new, correcting=True) if new != Contents() else {}
-    for kind, counts in saved.items():
-        outcomes[kind] += counts
-    outcomes["games"] += Counter[Outcome]({"updated": moved, "unchanged": -moved})
-    # What is saved twice, and an export, leave the journal exactly as it was or as it is given.
-    changed = moved or (saved and saved["games"].keys() & {"new", "updated"})
-    rated = _rate(coach, journal, own, bool(idle or changed), budget)
-    if any(counts["conflicting"] for counts in outcomes.values()):
-        notes.append("What was saved before was kept. To replace it, forget it and save again.")
-    unrated = len(_waiting(journal))
+    own, notes = _finished(coach, game, day, mode) if game.strip() else ((), list[Fact]())
+    loaded = load_records(coach, text, path, player, None if mode == "auto" else mode, given)
+    new = replace(loaded.new, games=(*loaded.new.games, *own), answers=given)
+    idle = not (loaded.export or new.records)
+    if idle and not any(each.waiting for each in journal.read().games):
+        raise UnreadableError("nothing_given_to_save")
+    merged = list[Change]()
+    if loaded.export:
+        merged = journal.save(loaded.export.contents) if restore else journal.merge(loaded.export)
+    changes = journal.save(new) if new.records else []
+    games = [c.record for c in changes if isinstance(c.record, SavedGame)]
+    rated = (
+        _rate(coach, journal, games, budget.within(_BESIDE) if own else budget, budget)
+        if idle or games
+        else 0
+    )
+    kept = [
+        c.record for c in changes if isinstance(c.record, SavedGame) and c.outcome != "conflicting"
+    ]
+    everything = journal.read().games
+    notes += [
+        *loaded.notes,
+        *_told(changes, kept),
+        *_told_merged(merged),
+        *told_unrated(everything),
+    ]
     return Saved(
-        **{kind: Tally(**outcomes[kind]) for kind in vars(new)},
-        skipped=dict(loaded.skipped) if loaded else {},
+        **_tallies([*merged, *changes]),
+        saved=[str(each.game) for each in oldest_first(kept)[-_LISTED:]],
+        conflicts=sorted({puzzle for _, puzzle in _conflicts([*merged, *changes])}),
+        skipped=dict(loaded.skipped),
         rated=rated,
-        unrated=unrated,
-        notes=[*notes, *(loaded.notes if loaded else ()), *told_unrated(unrated)],
+        unrated=sum(each.waiting for each in everything),
+        notes=notes,
     )
 
 
-def _waiting(journal: Journal) -> list[SavedGame]:
-    """The games that lack their rating or their causes, latest first."""
-    return [game for game in oldest_first(journal.read().games)[::-1] if game.mistakes is None]
+def _tallies(changes: Sequence[Change]) -> dict[str, Any]:
+    return {
+        name: Outcomes(**Counter(each.outcome for each in changes if type(each.record) is kind))
+        for kind, name in KINDS.items()
+    }
 
 
 def _rate(
-    coach: Coach, journal: Journal, own: tuple[SavedGame, ...], others: bool, budget: Budget
+    coach: Coach, journal: Journal, given: Sequence[SavedGame], others: Budget, budget: Budget
 ) -> int:
-    """Rates `own` if it waits, and then the `others` that do, for as long as the budget lasts."""
-    waiting, wanted = _waiting(journal), [game.rows for game in own]
-    first = [game for game in waiting if game.rows in wanted]
-    rest = [game for game in waiting if others and game.rows not in wanted]
-    if rated := list(work_out(first + rest, coach.lexicon, coach.advisor, budget)):
-        journal.complete(rated)
+    """Rates the games `given`, and then within `others` the rest that wait; the latest first."""
+    waiting = [game for game in oldest_first(journal.read().games)[::-1] if game.waiting]
+    wanted = {game.rows for game in given}
+    rated = [
+        *work_out((g for g in waiting if g.rows in wanted), coach.lexicon, coach.advisor, budget),
+        *work_out(
+            (g for g in waiting if g.rows not in wanted), coach.lexicon, coach.advisor, others
+        ),
+    ]
+    journal.rate(rated)
     return len(rated)
 
 
 def _finished(
     coach: Coach, text: str, day: str, mode: str
-) -> tuple[tuple[SavedGame, ...], list[str]]:
+) -> tuple[tuple[SavedGame, ...], list[Fact]]:
     game, notes = load_game(coach, text, mode)
     if not game.over:
-        raise CoachError("This game is still in play. Save it once it is won or lost.")
+        raise CoachError("saving_unfinished")
     if game.summary or game.practice:
-        raise CoachError("The journal keeps real games with every row, not practice or a summary.")
-    game = _dated(coach, game, day)
-    saved = SavedGame(game.puzzle, game.rows, game.mode or "normal", game.pool)
-    return (saved,), notes + _doubts(coach, game)
+        raise CoachError("saving_partial")
+    saved = SavedGame.of(_dated(coach, game, day))
+    return (saved,), notes + _doubts(coach, saved)
 
 
 def _dated(coach: Coach, game: Game, day: str) -> Game:
+    """An Archive game keeps its own puzzle, whenever it was played."""
     if day := day.strip().lower():
         ago = _DAYS_AGO.get(day)
         puzzle = read_date(day) if ago is None else puzzle_on(coach.today() - timedelta(ago))
         if game.puzzle not in (None, puzzle):
             raise UnreadableError(
-                f"The game says puzzle {game.puzzle}, but {date_of(puzzle)} is puzzle {puzzle}. "
-                "Give only the right one."
+                "day_not_puzzle", said=game.puzzle, day=date_of(puzzle), puzzle=puzzle
             )
         game = replace(game, puzzle=puzzle)
     if game.puzzle is not None and game.puzzle > last_begun():
-        raise UnreadableError(f"Puzzle {game.puzzle} is not out yet. Check the number or the day.")
+        raise UnreadableError("saving_future_puzzle", puzzle=game.puzzle)
     return game
 
 
-def _doubts(coach: Coach, game: Game) -> list[str]:
-    if game.puzzle is None:
-        return ["Streaks and the table against friends need the game's `day` or puzzle number."]
+def _doubts(coach: Coach, game: SavedGame) -> list[Fact]:
     history, notes = past_answers(coach)
-    answer = history.get(game.puzzle)
+    answer = None if game.puzzle is None else history.get(game.puzzle)
     if answer and any(score(row.word, answer) != row.pattern for row in game.rows):
-        return [f"These colours do not fit the answer of puzzle {game.puzzle}. Check the number."]
+        won = [
+            date_of(day)
+            for day, word in history.items()
+            if (word, True) == (game.rows[-1].word, game.rows[-1].wins)
+        ]
+        notes.append(Fact("saved_on_wrong_day", puzzle=game.puzzle, days=sorted(won)[-1:]))
     return notes
+
+
+def _conflicts(changes: Iterable[Change]) -> list[tuple[str, int]]:
+    """Whose, and for which puzzle."""
+    records = (each.record for each in changes if each.outcome == "conflicting")
+    dated = (each for each in records if not isinstance(each, Recall))
+    return sorted({(getattr(each, "player", ""), each.puzzle or 0) for each in dated})
+
+
+def _told_conflicts(code: str, changes: Iterable[Change]) -> list[Fact]:
+    named = [Fact("whose_puzzle", player=name, puzzle=day) for name, day in _conflicts(changes)]
+    return [Fact(code, puzzles=named[:_LISTED], more=len(named[_LISTED:]))] if named else []
+
+
+def _told(changes: Sequence[Change], kept: Sequence[SavedGame]) -> list[Fact]:
+    notes = _told_conflicts("save_conflicts", changes)
+    for _, after, before in changes:
+        match before, after:
+            case SavedGame(puzzle=int(was)), SavedGame(puzzle=int(now)) if was != now:
+                notes.append(Fact("game_moved", before=was, after=now))
+            case _:
+                pass
+    notes = notes[:_LISTED]
+    if any(game.puzzle is None for game in kept):
+        notes.append(Fact("saved_without_day"))
+    if any(game.archive for game in kept):
+        notes.append(Fact("saved_from_archive"))
+    if kept and all(
+        game.mode_assumed and replace(game.game, mode=None).may_be_hard for game in kept
+    ):
+        notes.append(Fact("saved_mode_assumed"))
+    return notes
+
+
+def _told_merged(changes: Sequence[Change]) -> list[Fact]:
+    left_out = sum(each.outcome == "forgotten" and not each.before for each in changes)
+    forgotten = [Fact("export_records_forgotten", records=left_out)] if left_out else []
+    return [*_told_conflicts("merge_conflicts", changes), *forgotten]
 
 
 class Counts(Result):
@@ -174,10 +232,13 @@ class Counts(Result):
     drills: int
 
     def counted(self) -> str:
-        counts = {"game": self.games, "share": self.shares, "answer": self.answers}
-        rarer = {"score": self.scores, "drill": self.drills}
-        counts |= {name: count for name, count in rarer.items() if count}
-        return ", ".join(counted(count, name) for name, count in counts.items())
+        counts = ((getattr(self, kind), kind.removesuffix("s")) for kind in KINDS.values())
+        return ", ".join(counted(count, name) for count, name in counts if count) or "nothing"
+
+
+def _counts(records: Iterable[JournalRecord]) -> dict[str, Any]:
+    kinds = Counter(map(type, records))
+    return {name: kinds[kind] for kind, name in KINDS.items()}
 
 
 class Exported(Counts):
@@ -190,61 +251,69 @@ class Exported(Counts):
 @tool("Export the journal", "writes", "needs_files")
 def export_journal(
     coach: Coach,
-    path: Annotated[str, "A new .json file. By default, one beside the journal.", FILE] = "",
+    path: Annotated[str, "A folder, or a new .json file.", FILE] = "",
 ) -> Exported:
-    """Writes the whole journal to a new JSON file, which save_to_journal takes back, and returns
-    its path. Overwrites nothing.
-    """
+    """Writes the journal to a new JSON file, which save_to_journal takes back."""
     journal = journal_of(coach)
-    contents, name = journal.read(), f"journal-{datetime.now():%Y-%m-%d-%H%M%S}.json"
+    whole, name = journal.ledger(), f"journal-{datetime.now():%Y-%m-%d-%H%M%S}"
     try:
         target = (local_path(path) if path.strip() else journal.folder).absolute()
-        target = target / name if target.is_dir() or not path.strip() else target
+        if target.is_dir() or not path.strip():
+            names = (target / f"{name}{f'-{n}' * (n > 1)}.json" for n in count(1))
+            target = next(each for each in names if not each.exists())
         if target.suffix.lower() != ".json":
-            raise UnreadableError("The export is JSON. Give a folder, or a name ending in .json.")
+            raise UnreadableError("export_name_not_json")
         if target.exists():
-            raise CoachError(f"{target} exists and was left as it is. Choose another name.")
-        write_atomically(target, write_export(contents).encode())
+            raise CoachError("export_exists", path=str(target))
+        write_atomically(target, write_export(whole, indent=1).encode(), private=True)
     except (OSError, ValueError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise CoachError(f"Cannot write the export ({cause}). Choose another `path`.") from error
-    counts = {kind: len(records) for kind, records in vars(contents).items()}
-    return Exported(path=str(target), notes=[], **counts)
+        cause = error.strerror if isinstance(error, OSError) else str(error)
+        raise CoachError("export_not_written", cause=cause) from error
+    return Exported(path=str(target), **_counts(whole.contents.records))
 
 
 class Forgotten(Counts):
+    player: str | None  # the friend whose records went, as the journal spelt it
+
     def lines(self) -> list[str]:
-        return [f"Erased {self.counted()}."]
+        whose = f' of "{self.player}"' if self.player else ""
+        return [f"Erased {self.counted()}{whose}."]
 
 
 @tool("Forget from the journal", "writes", "destroys", "needs_files")
 def forget_from_journal(
     coach: Coach,
-    player: Annotated[str, "A friend's shares and scores: all, or with `puzzle` that one."] = "",
-    puzzle: Annotated[int, "Alone: the player's own game and given answer for that puzzle."] = -1,
+    player: Annotated[str, "A friend's full name: all their records, or those of `puzzle`."] = "",
+    puzzle: Annotated[int, "Alone: the player's own game of that puzzle."] = -1,
     game: Annotated[str, "The player's own game with these rows."] = "",
     everything: Annotated[bool, "The whole journal."] = False,
 ) -> Forgotten:
-    """Erases for good from the journal: a friend's shares, one of the player's own games, or
-    everything. The history of past answers is not part of the journal, and stays.
-    """
+    """Erases a friend's records, one of the player's games, or everything from the journal."""
     journal, player = journal_of(coach), player.strip()
     if [bool(player) or puzzle != -1, bool(game.strip()), everything].count(True) != 1:
-        raise UnreadableError("Say what to forget: `player` or `puzzle`, `game`, or `everything`.")
+        raise UnreadableError("forget_what")
     if not -1 <= puzzle <= LARGEST_PUZZLE:
-        raise UnreadableError(f"There is no puzzle {puzzle}. Check the number.")
-    own = (
-        load_game(coach, game)[0] if game.strip() else Game(puzzle=puzzle if puzzle >= 0 else None)
-    )
-    saved = journal.read()
-    names = {record.player for record in (*saved.shares, *saved.scores)} - {""}
-    gone = [
-        each
-        for each in saved.games
-        if not player
-        and (each.rows == own.rows if own.puzzle is None else each.puzzle == own.puzzle)
-    ]
-    drills = tuple(drill.id for each in gone for drill in own_drills(each))
-    name = find_player(player, names) if player else None
-    erased = journal.forget(Selection(everything, name, own.puzzle, own.rows, drills))
-    return Forgotten(notes=[], **erased)
+        raise UnreadableError("forget_no_such_puzzle", puzzle=puzzle)
+    own = load_game(coach, game)[0] if game.strip() else Game(puzzle=None if puzzle < 0 else puzzle)
+    saved = journal.ledger()
+    name = _full_name(player, saved.contents) if player else ""
+    if everything:
+        scope = ledger.EVERYTHING
+    elif name or own.puzzle is not None:
+        scope = ledger.of_person(name, own.puzzle)
+    else:
+        scope = ledger.with_rows(own.rows)
+    games = (each for each in saved.within(scope) if isinstance(each, SavedGame))
+    drills = [ledger.of_drill(drill.id) for each in games for drill in own_drills(each)]
+    return Forgotten(player=name or None, **_counts(journal.forget([scope, *drills])))
+
+
+def _full_name(typed: str, saved: Contents) -> str:
+    """Part of a name will not do, since erasing the wrong person cannot be undone."""
+    names = {name_key(each.player): each.player for each in (*saved.shares, *saved.scores)}
+    names.pop("", None)
+    if name := names.get(name_key(tidy_name(typed))):
+        return name
+    alike = [name for key, name in names.items() if name_key(typed) in key]
+    listed = sorted(alike or names.values())[: 2 * _LISTED]
+    raise UnreadableError("forget_unknown_name", typed=typed[:60], names=listed)

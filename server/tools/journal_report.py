@@ -1,10 +1,9 @@
 """journal_report: how the player is doing, over time and against friends."""
 
 import time
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import Annotated, Self
+from typing import Annotated, NamedTuple, Self
 
 from ...engine.coaching.mistakes import NAMES, Cause
 from ...engine.coaching.progress import (
@@ -13,20 +12,19 @@ from ...engine.coaching.progress import (
     better_opener,
     cause_costs,
     favourite_openers,
-    leak_costs,
     oldest_first,
     usual_mode,
     usual_opener,
-    work_out,
 )
-from ...engine.coaching.records import LOST, Leak, SavedGame, Scores, duel, streaks
+from ...engine.coaching.records import LOST, RowCost, SavedGame, duel, streaks
+from ...engine.facts import Fact
+from ...engine.people.shares import Scores
 from ...engine.position import Position
-from ...engine.puzzles import date_of, last_ended
+from ...engine.puzzles import date_of, last_ended, puzzle_on
 from ...engine.rules import Mode
 from ...engine.values import Budget
 from ...wording import counted
 from ..model import Model
-from ..storage.journal import Contents
 from .common.base import Coach, Result, tool
 from .common.chats import find_player, journal_of
 from .common.records import told_unrated
@@ -34,41 +32,46 @@ from .common.records import told_unrated
 _MONTHS = 6
 _FRIENDS = 20
 _LATEST, _COSTLIEST = 3, 2
-_SECONDS = 5.0  # at most; a report needs a search only for an old game or a rare opener
-_GONE_OVER = 20  # games rated before there were causes: a number that the time is ample for
-_TRENDS: dict[Trend, str] = {
-    "shrinking": "shrinking",
-    "growing": "growing",
-    "unclear": "no clear change",
-}
+_SECONDS = 5.0  # at most; a report needs a search only for a rare opener
+
+
+class _Played(NamedTuple):
+    day: int | None
+    score: int
+    ratings: tuple[RowCost, ...] = ()
 
 
 class Period(Model):
-    period: str  # "all", or a month: "2026-06"
+    period: str  # "all", and then its parts: "earlier", months such as "2026-06", and "no day"
     games: int
     average: float
-    guesses_lost: float  # a game
-    luck: float  # a game
+    rated: int  # of its games; the next two are for each of these
+    guesses_lost: float | None
+    luck: float | None
 
     @classmethod
-    def of(cls, period: str, games: Sequence[SavedGame]) -> Self:
-        rows = [row for game in games for row in game.ratings]
+    def of(cls, period: str, played: Sequence[_Played]) -> Self:
+        rated = [each.ratings for each in played if each.ratings]
+        lost = [sum(row.guesses_lost for row in rows) for rows in rated]
+        luck = [sum(row.luck for row in rows) for rows in rated]
         return cls(
             period=period,
-            games=len(games),
-            average=_average(game.score for game in games),
-            guesses_lost=round(sum(row.guesses_lost for row in rows) / len(games), 2),
-            luck=round(sum(row.luck for row in rows) / len(games), 2),
+            games=len(played),
+            average=_average(each.score for each in played),
+            rated=len(rated),
+            guesses_lost=_average(lost) if rated else None,
+            luck=_average(luck) if rated else None,
         )
 
     def line(self) -> str:
-        return (
-            f"  {self.period}: {counted(self.games, 'game')}, average {self.average:.2f}, "
-            f"guesses lost {self.guesses_lost:.2f}, luck {self.luck:+.2f}"
-        )
+        line = f"  {self.period}: {counted(self.games, 'game')}, average {self.average:.2f}"
+        if not self.rated:
+            return line
+        some = f" ({self.rated} rated)" if self.rated < self.games else ""
+        return f"{line}, guesses lost {self.guesses_lost:.2f}, luck {self.luck:+.2f}{some}"
 
 
-class Friend(Model):
+class Rival(Model):
     name: str
     games: int
     average: float
@@ -82,21 +85,6 @@ class Friend(Model):
         return line + (
             f"; you won {self.wins}, tied {self.ties}, lost {self.losses}" if met else ""
         )
-
-
-class LeakCost(Model):
-    leak: Leak
-    games: int  # in which it showed
-    guesses_lost: float  # in all
-    per_game: float  # over all rated games
-
-    @classmethod
-    def of(cls, cost: Cost[Leak]) -> Self:
-        lost, per_game = round(sum(cost.losses), 2), _average(cost.losses)
-        return cls(leak=cost.kind, games=cost.games, guesses_lost=lost, per_game=per_game)
-
-    def line(self) -> str:
-        return f"  {NAMES[self.leak]}: in {self.games} games, {self.per_game:.2f} a game"
 
 
 class CauseCost(Model):
@@ -121,11 +109,9 @@ class CauseCost(Model):
 
     def line(self) -> str:
         line = f"  {NAMES[self.cause]} ({self.cause}): in {self.games} games, {self.per_game:.2f}"
-        if self.earlier is None:
+        if self.trend == "unclear":
             return line
-        return (
-            f"{line}; {self.earlier:.2f} earlier, {self.lately:.2f} lately, {_TRENDS[self.trend]}"
-        )
+        return f"{line}; {self.trend}, from {self.earlier:.2f} to {self.lately:.2f}"
 
 
 class Listed(Model):
@@ -171,12 +157,11 @@ class JournalReport(Result):
     usual_mode: Mode | None
     usual_opener: str | None
     weak_opener: WeakOpener | None
-    periods: list[Period]  # of rated games: all, and then the latest months
-    causes: list[CauseCost]  # dearest first
-    leaks: list[LeakCost]  # four of the causes, as each game was first rated
+    periods: list[Period]
+    causes: list[CauseCost]  # costliest first
     latest: list[Listed]
     costliest: list[Listed]
-    friends: list[Friend]  # best average first
+    friends: list[Rival]  # best average first
     drills_due: int
 
     def lines(self) -> list[str]:
@@ -193,9 +178,8 @@ class JournalReport(Result):
         if self.weak_opener:
             lines.append(self.weak_opener.line())
         sections = {
-            "Rated games, per game:": self.periods,
+            "By month, per game:": self.periods,
             "Recurring causes, in guesses lost per game:": self.causes,
-            "Recurring leaks:": [] if self.causes else self.leaks,
             "Latest games:": self.latest,
             "Costliest games:": self.costliest,
             "Friends:": self.friends,
@@ -212,35 +196,32 @@ def _average(values: Iterable[float]) -> float:
 @tool("Report on the journal", "needs_files")
 def journal_report(
     coach: Coach,
-    player: Annotated[str, "The player's own name in saved chats; those shares count too."] = "",
+    player: Annotated[str, "The player's own name in saved chats."] = "",
 ) -> JournalReport:
-    """Reports on the saved games: scores and streaks, the usual mode and opener, guesses lost and
-    luck by month, what each cause costs and whether it is shrinking, the latest and costliest
-    games, and a table against friends.
+    """Scores, streaks, months, what each cause costs, the latest and costliest games, and a table
+    against friends, from the journal.
     """
     saved, budget = journal_of(coach).read(), coach.budget(_SECONDS)
-    others = _shared_scores(saved)
-    mine = others.pop("", {})
-    mine |= others.pop(find_player(player, others)) if player.strip() else {}
-    mine |= {game.puzzle: game.score for game in saved.games if game.puzzle is not None}
-    scores = [*mine.values(), *(game.score for game in saved.games if game.puzzle is None)]
-    friends, streak = _friends(mine, others), streaks(mine)
+    games, others = oldest_first(saved.games), saved.results()
+    own = others.pop("", {})
+    mine = (others.pop(find_player(player, others)) if player.strip() else {}) | own
+    played = [_Played(game.day, game.score, game.ratings) for game in games]
+    played += [_Played(day, mine[day]) for day in mine.keys() - {game.day for game in games}]
+    scores = [each.score for each in played]
+    friends, streak = _friends(mine, others), streaks(mine, puzzle_on(coach.today()))
     mode, opener = usual_mode(saved.games), usual_opener(saved.games)
     weak = (
         _weak_opener(coach, mode or "normal", w, budget) for w in favourite_openers(saved.games)
     )
     weak_opener = next(filter(None, weak), None)
-    games = _with_causes(coach, oldest_first(saved.games), budget)
     rated = [game for game in games if game.ratings]
     costliest = sorted(rated, key=lambda game: game.guesses_lost)[::-1][:_COSTLIEST]
     causes = [cost for cost in cause_costs(games) if cost.kind != "other"]
-    notes = told_unrated(sum(game.mistakes is None for game in games))
+    notes = told_unrated(games)
     if len(friends) > _FRIENDS:
-        notes.append(f"These are the {_FRIENDS} busiest of {len(friends)} friends.")
-    if len(scores) > len(mine):
-        notes.append("Games saved without a day are left out of streaks, months and the table.")
-    if not all(row.exact for game in rated for row in game.ratings):
-        notes.append("Some ratings are estimates.")
+        notes.append(Fact("report_busiest_friends", shown=_FRIENDS, friends=len(friends)))
+    if undated := len(scores) - len(mine):
+        notes.append(Fact("report_undated_games", games=undated))
     return JournalReport(
         games=len(scores),
         average=_average(scores) if scores else None,
@@ -250,22 +231,14 @@ def journal_report(
         usual_mode=mode,
         usual_opener=opener,
         weak_opener=weak_opener,
-        periods=_periods(rated),
+        periods=_periods(played),
         causes=[CauseCost.of(cost) for cost in causes],
-        leaks=[LeakCost.of(cost) for cost in leak_costs(games)],
         latest=[Listed.of(game) for game in games[::-1][:_LATEST]],
         costliest=[Listed.of(game) for game in costliest] if len(games) > _LATEST else [],
         friends=sorted(friends[:_FRIENDS], key=lambda friend: friend.average),
         drills_due=sum(recall.is_due(time.time()) for recall in saved.drills),
         notes=notes,
     )
-
-
-def _with_causes(coach: Coach, games: list[SavedGame], budget: Budget) -> list[SavedGame]:
-    """A report writes nothing, so these causes are found afresh until a save keeps them."""
-    bare = [game for game in games[::-1][:_GONE_OVER] if game.ratings and game.mistakes is None]
-    found = {each.game: each for each in work_out(bare, coach.lexicon, coach.advisor, budget)}
-    return [found.get(each.game, each) for each in games]
 
 
 def _weak_opener(coach: Coach, mode: Mode, word: str, budget: Budget) -> WeakOpener | None:
@@ -281,28 +254,21 @@ def _weak_opener(coach: Coach, mode: Mode, word: str, budget: Budget) -> WeakOpe
     )
 
 
-def _shared_scores(saved: Contents) -> dict[str, dict[int, int]]:
-    scores: dict[str, dict[int, int]] = defaultdict(dict)
-    for record in (*saved.scores, *saved.shares):
-        if record.score:
-            scores[record.player][record.puzzle] = record.score
-    return scores
-
-
-def _friends(mine: Scores, others: Mapping[str, Scores]) -> list[Friend]:
+def _friends(mine: Scores, others: Mapping[str, Scores]) -> list[Rival]:
     """The busiest first. A puzzle still in play is held back until the player has played it."""
-    last, friends = last_ended(), list[Friend]()
+    last, friends = last_ended(), list[Rival]()
     for name, shared in others.items():
         if theirs := {day: score for day, score in shared.items() if day <= last or day in mine}:
             average, met = _average(theirs.values()), duel(mine, theirs)._asdict()
-            friends.append(Friend(name=name, games=len(theirs), average=average, **met))
+            friends.append(Rival(name=name, games=len(theirs), average=average, **met))
     return sorted(friends, key=lambda friend: -friend.games)
 
 
-def _periods(games: Sequence[SavedGame]) -> list[Period]:
-    months: dict[str, list[SavedGame]] = defaultdict(list)
-    for game in games:
-        if game.puzzle is not None:
-            months[f"{date_of(game.puzzle):%Y-%m}"].append(game)
-    latest = [Period.of(month, months[month]) for month in sorted(months)[-_MONTHS:]]
-    return [Period.of("all", games), *latest] if games else []
+def _periods(played: Sequence[_Played]) -> list[Period]:
+    """All the games, and then parts that add up to that."""
+    months = ["no day" if each.day is None else f"{date_of(each.day):%Y-%m}" for each in played]
+    latest = sorted(set(months) - {"no day"})[-_MONTHS:]
+    parts = {name: list[_Played]() for name in ("earlier", *latest, "no day")}
+    for month, each in zip(months, played, strict=True):
+        parts.get(month, parts["earlier"]).append(each)
+    return [Period.of(name, part) for name, part in {"all": played, **parts}.items() if part]

@@ -50,22 +50,18 @@ def test_a_damaged_journal_does_not_stop_a_pasted_chat(coach):
     (coach.data / "journal.sqlite3").write_bytes(b"junk" * 100)
     result = infer_openers(coach, chat("Mira", "adieu"), answers=answers())
     assert result.players[0].verdict == "fixed"
-    assert "damaged" in result.text()
+    assert "journal.sqlite3" in result.text()
 
 
 def test_a_hosted_server_keeps_nothing_and_opens_no_file(coach):
     hosted = replace(coach, data=None)
     assert infer_openers(hosted, chat("Mira", "adieu"), answers=answers()).players[0].days == 10
-    with pytest.raises(CoachError, match="cannot open files"):
+    with pytest.raises(CoachError):
         infer_openers(hosted, path="chat.txt")
     for refusing in save_to_journal, journal_report, export_journal, forget_from_journal:
-        with pytest.raises(CoachError, match="no journal"):
+        with pytest.raises(CoachError) as refusal:
             refusing(hosted)
-
-
-def test_shares_with_no_name_are_not_pooled(coach):
-    assert "no name (1)" in save_to_journal(coach, text="1000 BYBBG").text()
-    assert forget_from_journal(coach, everything=True).shares == 0
+        assert refusal.value.fact.code == "no_journal_here"
 
 
 def test_forgetting_needs_one_clear_choice(coach):

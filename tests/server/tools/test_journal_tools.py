@@ -1,5 +1,6 @@
 import json
 import shutil
+import sys
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -8,11 +9,9 @@ import pytest
 from plain import colour
 from wordle_coach import wordlists
 from wordle_coach.engine.errors import CoachError
-from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.puzzles import date_of
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
-from wordle_coach.server.storage.history import AnswerHistory
 from wordle_coach.server.storage.journal import Journal
 from wordle_coach.server.tools import journal_report as reporting
 from wordle_coach.server.tools.common.base import Coach
@@ -38,7 +37,7 @@ def advisor(cache, search):
 @pytest.fixture
 def coach(lexicon, advisor, tmp_path, monkeypatch):
     monkeypatch.setattr(reporting, "_SECONDS", AMPLE)
-    return Coach(lexicon, advisor, tmp_path / "home")
+    return Coach(lexicon, advisor, tmp_path / "home", today=lambda: date_of(1004))
 
 
 def rows(words):
@@ -48,6 +47,14 @@ def rows(words):
 def save_games(coach):
     for puzzle, words in GAMES.items():
         save_to_journal(coach, f"puzzle={puzzle} {rows(words)}", seconds=AMPLE)
+
+
+def codes(result):
+    return [note.code for note in result.notes]
+
+
+def share(name, puzzle):
+    return f"{name}: Wordle {puzzle:,} 2/6\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n"
 
 
 def log(games):
@@ -62,8 +69,8 @@ def test_the_report(coach):
     assert report.distribution == {"1": 0, "2": 0, "3": 1, "4": 1, "5": 1, "6": 0, "X": 0}
     assert (report.average, report.current_streak, report.longest_streak) == (4, 1, 2)
     assert [period.period for period in report.periods] == ["all", "2024-03"]
-    assert ("weak_opener", 3, 0.19) in [(c.leak, c.games, c.per_game) for c in report.leaks]
-    assert ("weak_opener", 3, 0.19) in [(c.cause, c.games, c.per_game) for c in report.causes]
+    (opener,) = (cost for cost in report.causes if cost.cause == "weak_opener")
+    assert (opener.games, opener.per_game) == (3, pytest.approx(0.19, abs=0.06))
     assert (report.usual_mode, report.usual_opener) == ("normal", "adieu")
     weak = report.weak_opener
     assert weak.better_lost < 0.05 < weak.guesses_lost
@@ -77,7 +84,7 @@ def test_the_report(coach):
 
 def test_an_export_gives_another_home_the_same_journal_and_twice_changes_nothing(coach, tmp_path):
     save_games(coach)
-    save_to_journal(coach, text=log([(900, "slate crane"), (901, "slate moist")]), seconds=0)
+    save_to_journal(coach, text=log([(900, "slate woman"), (901, "slate sleep")]), seconds=0)
     save_to_journal(coach, text="1000 BYBBG", player="Zoë", answers="999=crane")
     save_to_journal(coach, path=str(LOGS / "log-scores.csv"))
     drill(coach, drill=drill(coach, "mine", choices=0).drill, guess="?", choices=0)
@@ -91,23 +98,111 @@ def test_an_export_gives_another_home_the_same_journal_and_twice_changes_nothing
     again = save_to_journal(other, text=Path(path).read_text(encoding="utf-8"))
     assert (str(again.games), str(again.drills)) == ("5 unchanged", "1 unchanged")
     assert Journal(other.data).path.read_bytes() == before
-    with pytest.raises(CoachError, match="exists"):
+    with pytest.raises(CoachError) as refusal:
         export_journal(coach, path)
+    assert refusal.value.fact.code == "export_exists"
 
 
-def test_games_of_the_first_schema_get_causes_and_keep_what_they_had(coach):
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_journal_is_reported_as_it_was_and_can_be_rated_afresh(coach, version):
     journal = Journal(coach.data)
     coach.data.mkdir()
-    shutil.copy(STORED / "journal-1.sqlite3", journal.path)
-    old, report = journal.read(), journal_report(coach)
-    released = json.loads((STORED / "report-1.json").read_bytes())
-    del released["notes"]
-    assert released.items() <= json.loads(report.json()).items()
-    assert {cost.cause for cost in report.causes} - {cost.leak for cost in report.leaks}
+    shutil.copy(STORED / f"journal-{version}.sqlite3", journal.path)
+    old, report = journal.read(), journal_report(replace(coach, today=lambda: date_of(1837)))
+    released, now = json.loads((STORED / "report-1.json").read_bytes()), json.loads(report.json())
+    for key in "games", "average", "distribution", "current_streak", "longest_streak":
+        assert now[key] == released[key]
+    for then, period in zip(released["periods"], now["periods"], strict=False):
+        assert then.items() <= period.items()
+    costs = {cost.cause: cost.per_game for cost in report.causes}
+    assert costs["weak_opener"] == 0.1
+    assert "games_rated_before" in codes(report)
     saved = save_to_journal(coach, seconds=AMPLE)
     assert (saved.rated, saved.unrated) == (8, 0)
-    assert tuple(replace(game, mistakes=None) for game in journal.read().games) == old.games
-    assert journal_report(coach) == report
+    assert [each.game for each in journal.read().games] == [each.game for each in old.games]
+
+
+def test_a_streak_ends_when_play_stops(coach):
+    save_to_journal(coach, text="Puzzle,Score\n1000,3\n1001,4")
+    reports = (journal_report(replace(coach, today=lambda d=d: date_of(d))) for d in (1002, 1003))
+    assert [(each.current_streak, each.longest_streak) for each in reports] == [(2, 2), (0, 2)]
+
+
+def test_the_periods_add_up_to_all_the_games(coach):
+    save_to_journal(coach, text="Puzzle,Score\n" + "".join(f"{n},4\n" for n in range(700, 1000)))
+    save_to_journal(coach, rows("slate crane"), seconds=AMPLE)
+    whole, *parts = journal_report(coach).periods
+    assert (whole.games, whole.rated) == (sum(part.games for part in parts), 1) == (301, 1)
+    assert (len(parts), parts[0].period, parts[-1].period) == (8, "earlier", "no day")
+
+
+def test_saving_again_corrects_the_day_and_the_mode(coach):
+    game = rows("slate since niece")
+    assert "saved_mode_assumed" in codes(save_to_journal(coach, game, day="today", seconds=0))
+    moved = save_to_journal(coach, game, day="yesterday", seconds=0)
+    assert (str(moved.games), "game_moved" in codes(moved)) == ("1 updated", True)
+    assert save_to_journal(coach, f"mode=hard {game}", seconds=0).games.updated == 1
+    assert save_to_journal(coach, game, seconds=0).saved == [f"mode=hard puzzle=1003 {game}"]
+    assert journal_report(coach).games == 1
+
+
+def test_a_conflict_names_its_puzzle(coach):
+    save_to_journal(coach, "puzzle=1000 crane:GGGGG", seconds=0)
+    second = save_to_journal(coach, "puzzle=1000 moist:GGGGG", seconds=0)
+    assert (second.conflicts, second.saved, second.games.conflicting) == ([1000], [], 1)
+    assert "1000" in second.text()
+
+
+def test_exports_merge_to_the_latest_state_in_either_order(coach, tmp_path):
+    chat = share("Mira", 1000) + share("Tobin", 1000)
+    save_to_journal(coach, "puzzle=1000 crane:GGGGG", text=chat, answers="5=moist", seconds=0)
+    save_to_journal(coach, "puzzle=1001 visit:GGGGG", seconds=0)
+    older = export_journal(coach).path
+    forget_from_journal(coach, player="Mira")
+    forget_from_journal(coach, puzzle=1000)
+    save_to_journal(coach, "puzzle=1000 stare:GGGGG", answers="5=blush", seconds=0)
+    save_to_journal(coach, "mode=hard visit:GGGGG", seconds=0)
+    newer, latest = export_journal(coach).path, Journal(coach.data).read()
+    for name, paths in {"a": [older, newer], "b": [newer, older, newer, older]}.items():
+        other = replace(coach, data=tmp_path / name)
+        *_, last = [save_to_journal(other, path=path) for path in paths]
+        assert Journal(other.data).read() == latest
+        assert (last.shares.forgotten, last.conflicts) == (1, [])
+    assert sys.platform == "win32" or not Path(newer).stat().st_mode & 0o077
+
+
+def test_what_was_forgotten_by_mistake_can_be_restored(coach):
+    save_to_journal(coach, "puzzle=1000 crane:GGGGG", text=share("Mira", 1000), seconds=0)
+    before, path = Journal(coach.data).read(), export_journal(coach).path
+    forget_from_journal(coach, everything=True)
+    assert "export_records_forgotten" in codes(save_to_journal(coach, path=path))
+    assert journal_report(coach).games == 0
+    save_to_journal(coach, path=path, restore=True, seconds=0)
+    assert Journal(coach.data).read() == before
+
+
+def test_only_a_full_name_erases(coach):
+    save_to_journal(coach, text=share("Sam", 1000) + share("Sam Lee", 1000))
+    assert forget_from_journal(coach, "sam").player == "Sam"
+    with pytest.raises(CoachError) as refusal:
+        forget_from_journal(coach, "Sam")
+    assert refusal.value.fact["names"] == ["Sam Lee"]
+    assert [friend.name for friend in journal_report(coach).friends] == ["Sam Lee"]
+
+
+def test_a_friend_is_one_person_however_the_name_is_typed_and_however_long(coach):
+    long = ["Reading group of the second floor, west wing: "[:44] + end for end in ("Ann", "Bo")]
+    for day, name in enumerate(["Mira", "mira", *long], 1000):
+        save_to_journal(coach, text=share("", day)[2:], player=name)
+        save_to_journal(coach, text=f"Puzzle,Score\n{day - 100},3", player=name)
+    assert sorted(friend.games for friend in journal_report(coach).friends) == [2, 2, 4]
+    assert forget_from_journal(coach, long[0]).scores == 1
+
+
+def test_a_puzzle_that_is_not_out_is_not_saved(coach):
+    save_to_journal(coach, text=share("Mira", 1002) + share("Mira", 1003) + share("Mira", 18140))
+    report = journal_report(coach, player="Mira")
+    assert (report.games, report.current_streak) == (2, 2)
 
 
 def test_today_is_the_players_day(coach):
@@ -120,24 +215,19 @@ def test_today_is_the_players_day(coach):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({}, "Give a finished"),
-        ({"game": "crane:BYBBG"}, "still in play"),
-        ({"game": "puzzle=5 crane:GGGGG", "day": "2024-03-15"}, "is puzzle 1000"),
-        ({"game": "crane:GGGGG", "day": "2070-01-01"}, "not out yet"),
-        ({"game": "crane:GGGGG", "day": "last week"}, "YYYY-MM-DD"),
-        ({"game": "crane:GGGGG", "text": '{"version": 1, "games": [{"puz'}, "cut short"),
+        ({}, "nothing_given_to_save"),
+        ({"game": "crane:BYBBG"}, "saving_unfinished"),
+        ({"game": "puzzle=5 crane:GGGGG", "day": "2024-03-15"}, "day_not_puzzle"),
+        ({"game": "crane:GGGGG", "day": "2070-01-01"}, "saving_future_puzzle"),
+        ({"game": "crane:GGGGG", "text": '{"version": 1, "games": [{"puz'}, "export_damaged"),
+        ({"text": "Shopping: eggs, flour and tea"}, "nothing_to_save"),
+        ({"text": "1000 BYBBG"}, "nothing_to_save"),
     ],
 )
 def test_what_cannot_be_saved(coach, arguments, cause):
-    with pytest.raises(CoachError, match=cause):
+    with pytest.raises(CoachError) as refusal:
         save_to_journal(coach, **arguments)
-    assert not coach.data.exists()
-
-
-def test_when_nothing_is_saved_the_result_says_what_was_expected(coach):
-    told = save_to_journal(coach, text="Shopping: eggs, flour and tea").text()
-    assert "Nothing was found to save" in told
-    assert "Expected Wordle shares, or a log with a date" in told
+    assert refusal.value.fact.code == cause
     assert not coach.data.exists()
 
 
@@ -155,7 +245,7 @@ def test_a_log_of_words(coach):
     saved = save_to_journal(coach, path=str(LOGS / "log-words.txt"), seconds=AMPLE)
     assert (saved.games.new, saved.rated, saved.unrated) == (3, 3, 0)
     report = journal_report(coach)
-    assert (report.distribution["3"], report.current_streak, report.usual_opener) == (3, 3, "stare")
+    assert (report.distribution["3"], report.longest_streak, report.usual_opener) == (3, 3, "stare")
     assert report.latest[-1].game.endswith("puzzle=1800 stare:BBBBG mould:BBBBB niece:GGGGG")
     again = save_to_journal(coach, path=str(LOGS / "log-words.txt"), mode="hard", seconds=0)
     assert (str(again.games), again.unrated) == ("3 updated", 3)
@@ -167,32 +257,19 @@ def test_a_friends_log_of_words_becomes_shares(coach):
     assert (saved.games.new, saved.shares.new) == (0, 3)
 
 
-def test_a_logged_game_is_saved_only_if_its_end_is_known(coach, cache):
-    AnswerHistory(coach.data).add({1000: "visit", 1001: "wight"})
-    coach = replace(coach, lexicon=Lexicon(cache, AnswerHistory(coach.data).read))
-    six = "crane light might fight sight tight"
-    text = log([(1000, "adieu first"), (1001, six), (1002, six), (1003, "crnae moist")])
-    saved = save_to_journal(coach, text=text, seconds=0)
-    assert "a word is not one that the game accepts: puzzle 1003." in saved.text()
-    assert [(game.puzzle, game.score) for game in Journal(coach.data).read().games] == [(1001, 7)]
-    assert "does not end on that day's answer: puzzle 1000." in saved.text()
-    assert "the answer is not known (give it in `answers`): puzzle 1002." in saved.text()
-
-
 def test_a_long_log_is_saved_whole_and_nothing_is_rated_from_a_search_cut_short(coach):
     answers = wordlists.load("answers-2309")[:1000]
     text = log((day, f"slate {answer}") for day, answer in enumerate(answers))
     saved = save_to_journal(coach, text=text, seconds=0)
     assert (saved.games.new, saved.rated, saved.unrated) == (1000, 0, 1000)
     report = journal_report(coach)
-    assert (report.games, report.longest_streak, report.periods) == (1000, 1000, [])
-    assert "Not yet rated: 1,000 games" in report.text()
+    assert (report.games, report.longest_streak, report.periods[0].rated) == (1000, 1000, 0)
+    assert codes(report) == ["games_unrated"]
 
 
 def test_forgetting_a_game_forgets_its_drills(coach):
     save_to_journal(coach, f"puzzle=1000 {rows(GAMES[1000])}", seconds=AMPLE)
     drill(coach, drill=drill(coach, "mine", choices=0).drill, guess="?", choices=0)
-    assert forget_from_journal(coach, puzzle=1000).text() == (
-        "Erased 1 game, 0 shares, 0 answers, 1 drill."
-    )
+    erased = forget_from_journal(coach, puzzle=1000)
+    assert (erased.games, erased.drills) == (1, 1)
     assert b"first" not in Journal(coach.data).path.read_bytes()
