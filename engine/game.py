@@ -1,13 +1,17 @@
 """A game, and the string that stands for it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from .clues import UNKNOWN, Clues
+from .history import History, before, uses
 from .lexicon import Lexicon
 from .position import Position
-from .rules import LENGTH, ROWS, Mode, Row
+from .puzzles import last_ended
+from .rules import LENGTH, ROWS, Mode, Row, score
+
+_NO_REPEAT = 365  # days; no answer has come back within 500
 
 
 @dataclass(frozen=True)
@@ -39,17 +43,21 @@ class Summary:
 class Game:
     rows: tuple[Row, ...] = ()
     mode: Mode | None = None  # None: not stated, so normal is assumed
-    pool: str = "today"
+    pool: str = "auto"  # `today` for counts and grades, and `fresh` for advice on the daily game
     puzzle: int | None = None
     summary: Summary | None = None
     practice: str = ""
+    archive: bool = False  # played after its day
+    given: int = 0  # first rows that the game played, not the player
 
     def __str__(self) -> str:
         parts = [
             f"mode={self.mode}" if self.mode else "",
-            f"pool={self.pool}" if self.pool != "today" else "",
+            f"pool={self.pool}" if self.pool != "auto" else "",
             f"puzzle={self.puzzle}" if self.puzzle is not None else "",
+            "archive=yes" if self.archive else "",
             f"practice={self.practice}" if self.practice else "",
+            f"given={self.given}" if self.given else "",
             str(self.summary or ""),
             *map(str, self.rows),
         ]
@@ -82,9 +90,46 @@ class Game:
         steps = zip(accumulate(self.rows, Clues.after, initial=first), self.rows, strict=False)
         return not (self.mode or any(clues.violations(row.word, "hard") for clues, row in steps))
 
+    @property
+    def pool_name(self) -> str:
+        """The pool that counts and grades use."""
+        return "today" if self.pool == "auto" else self.pool
+
     def positions(self, lexicon: Lexicon) -> list[Position]:
         """The position before each row, and then the one after the last."""
-        pool = lexicon.pool(self.pool, self.puzzle)
+        pool = lexicon.pool(self.pool, self._day(lexicon) if self.pool == "fresh" else None)
         clues = self.summary.clues if self.summary else None
         first = Position.start(pool, self.mode or "normal", ROWS - self.summarised, clues)
         return list(accumulate(self.rows, Position.after, initial=first))
+
+    def for_advice(self, position: Position, lexicon: Lexicon) -> Position:
+        """One of `positions`, weighted by the earlier answers if this is the daily game.
+
+        A practice game, the user's own lists and a pool that was named are left as they are.
+        """
+        if self.pool != "auto" or self.practice or lexicon.own:
+            return position
+        return replace(position, pool=lexicon.pool("fresh", self._day(lexicon)))
+
+    def earlier_answers(self, lexicon: Lexicon) -> History:
+        """The answers that the player could have known of. A practice game has none."""
+        return {} if self.practice else before(lexicon.history(), self._day(lexicon))
+
+    def answer(self, lexicon: Lexicon) -> str:
+        """That of a game that is over: its winning word, or its puzzle's if that fits the rows."""
+        if self.won:
+            return self.rows[-1].word
+        dated = self.over and self.puzzle is not None and not self.practice
+        word = lexicon.history().get(self.puzzle or 0, "") if dated else ""
+        return (
+            word if word and all(score(row.word, word) == row.pattern for row in self.rows) else ""
+        )
+
+    def _day(self, lexicon: Lexicon) -> int | None:
+        """The puzzle, or None for the present one. A win with a recent answer was on its day,
+        and an Archive game with no number may be of any day, so it is taken for the first.
+        """
+        if self.puzzle is not None or self.archive:
+            return self.puzzle or 0
+        days = uses(lexicon.history(), self.rows[-1].word) if self.won else []
+        return days[-1] if days and days[-1] > last_ended() - _NO_REPEAT else None

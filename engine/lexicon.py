@@ -1,9 +1,9 @@
 """Pools: the accepted guesses, the likely answers among them, and their weights."""
 
 import threading
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal, Self, get_args
 
@@ -13,14 +13,21 @@ from .. import wordlists
 from . import likelihood, overtime
 from .arrays import Bytes, Ints
 from .errors import CoachError, LimitError, UnreadableError
+from .facts import Fact
+from .history import History, before, ended, shipped
+from .puzzles import date_of
 from .rules import LENGTH
 from .table import PatternTable, score_all
 
 PoolName = Literal["today", "fresh", "nyt2309", "nyt3158", "original", "all"]
 POOLS: tuple[PoolName, ...] = get_args(PoolName)
 
-History = Mapping[int, str]  # past answers by puzzle number
-
+_ANSWER_LISTS = {
+    "nyt2309": "answers-2309",
+    "nyt3158": "answers-3158",
+    "original": "answers-2315",
+    "all": "guesses-14855",
+}
 _FOREIGN = 255  # the code of a letter outside a pool's alphabet
 MOST_LETTERS = _FOREIGN
 _MOST_PATTERNS = 250_000_000  # answers times guesses, a byte each; the pool `all` has 221 million
@@ -47,6 +54,7 @@ class Pool:
     lists_hash: str  # of the two lists, whatever the weights
     table: PatternTable = field(repr=False)
     own: bool = False  # made of the user's lists, so nothing known of English words applies
+    latest: int | None = None  # the last puzzle whose answer the weights know of, if they know any
 
     @classmethod
     def of(
@@ -75,6 +83,11 @@ class Pool:
         """How often each letter (a row) occurs in each guess (a column)."""
         codes = np.arange(len(self.alphabet), dtype=np.uint8)[:, None, None]
         return (self.letters == codes).sum(1, dtype=np.uint8)
+
+    @property
+    def notes(self) -> list[Fact]:
+        """What any advice from this pool must say of it."""
+        return [] if self.latest is None else [Fact("past_answers_used", day=date_of(self.latest))]
 
     def __contains__(self, word: str) -> bool:
         return word in self.index
@@ -120,70 +133,57 @@ class Lexicon:
     def __init__(
         self,
         cache: Path | None = None,
-        history: Callable[[], History] = dict,
+        history: Callable[[], History] = shipped,
         own: OwnLists | None = None,
         undated: Callable[[], Mapping[str, int]] = dict,
     ) -> None:
         self.cache, self.own = cache, own
-        self.history: Callable[[], History] = dict if own else history
+        self.history: Callable[[], History] = dict if own else lambda: ended(history())
         # Words known to be used, each with the last puzzle that it can have had.
         self.undated: Callable[[], Mapping[str, int]] = dict if own else undated
         self._pools: dict[str, Pool] = {}
         self._lock = threading.Lock()
 
     def pool(self, name: str = "today", puzzle: int | None = None) -> Pool:
-        """A pool by name. `fresh` knows only the answers before `puzzle`."""
+        """A pool by name; `auto` is `today`. `fresh` knows only the answers before `puzzle`."""
+        name = "today" if name == "auto" else name
         if name not in POOLS:
-            raise UnreadableError(f"There is no pool {name[:20]!r}. Use {', '.join(POOLS)}.")
+            raise UnreadableError("pool_unknown", name=name[:20], pools=POOLS)
         if name == "fresh" and not self.own:
-            return self._fresh(puzzle)
+            past = frozenset(before(self.history(), puzzle).items())
+            undated = (w for w, last in self.undated().items() if puzzle is None or last < puzzle)
+            return _fresh(self.pool("today"), past, frozenset(undated))
         with self._lock:
             if name not in self._pools:
-                self._pools[name] = self._build(name)
+                self._pools[name] = self._own_pool(self.own, name) if self.own else self._pool(name)
             return self._pools[name]
 
-    def _build(self, name: str) -> Pool:
-        if not (own := self.own):
-            return Pool.of(name, *self._lists(name), self.cache)
+    def _pool(self, name: str) -> Pool:
+        if name == "today":
+            likely = likelihood.stored()
+            answers = dict(zip(likely.words, likely.today.tolist(), strict=True))
+        else:
+            answers = dict.fromkeys(wordlists.load(_ANSWER_LISTS[name]), 1)
+        guesses = wordlists.load("guesses-12972" if name == "original" else "guesses-14855")
+        return Pool.of(name, answers, guesses, self.cache)
+
+    def _own_pool(self, own: OwnLists, name: str) -> Pool:
         if name not in ("today", "all"):
-            raise CoachError(
-                f"The pool {name!r} is of English words, and the lists in use are {own.name!r}. "
-                "Leave the pool out for their answers, or use 'all' for all their words."
-            )
+            raise CoachError("pool_is_english", name=name, lists=own.name)
         answers = dict.fromkeys(own.guesses, 1) if name == "all" else own.answers
         if len(answers) * len(own.guesses) > _MOST_PATTERNS:
-            raise LimitError(
-                f"{len(answers):,} answers times {len(own.guesses):,} guesses is over the limit of "
-                f"{_MOST_PATTERNS:,}. Use fewer answers from {own.name!r}."
-            )
+            sizes = {"answers": len(answers), "guesses": len(own.guesses), "most": _MOST_PATTERNS}
+            raise LimitError("pool_too_large", lists=own.name, **sizes)
         # The opening book goes by a pool's name, so these must not share one with its pools.
-        pool = Pool.of(
-            f"{own.name}/{name.replace('today', 'answers')}", answers, own.guesses, self.cache
-        )
-        return replace(pool, own=True)
+        name = f"{own.name}/{name.replace('today', 'answers')}"
+        return replace(Pool.of(name, answers, own.guesses, self.cache), own=True)
 
-    def _lists(self, name: str) -> tuple[Mapping[str, int], Collection[str]]:
-        guesses = wordlists.load("guesses-12972" if name == "original" else "guesses-14855")
-        if name == "today":
-            return {word: int(weight) for word, _, _, weight in likelihood.stored()}, guesses
-        answers = {
-            "nyt2309": "answers-2309",
-            "nyt3158": "answers-3158",
-            "original": "answers-2315",
-            "all": "guesses-14855",
-        }
-        return dict.fromkeys(wordlists.load(answers[name]), 1), guesses
 
-    def _fresh(self, puzzle: int | None) -> Pool:
-        history, undated = self.history(), self.undated()
-        if not history and not undated:
-            raise CoachError(
-                "The pool 'fresh' needs the past answers, so use the pool 'today'. "
-                "`wordle-coach history sync` adds them."
-            )
-        today = self.pool("today")
-        weights = today.weights * 5
-        past = {word for day, word in history.items() if puzzle is None or day < puzzle}
-        past |= {word for word, last in undated.items() if puzzle is None or last < puzzle}
-        weights[[today.index[word] for word in past if today.weight(word)]] = 1
-        return replace(today, name="fresh", weights=weights)
+@lru_cache(maxsize=8)
+def _fresh(today: Pool, past: frozenset[tuple[int, str]], undated: frozenset[str]) -> Pool:
+    """With no past answers, as before the first puzzle, it is `today`."""
+    if not past:
+        return today
+    weights = np.zeros_like(today.weights)
+    weights[today.answers] = likelihood.stored().fresh(dict(past), undated)
+    return replace(today, name="fresh", weights=weights, latest=max(past)[0])

@@ -5,7 +5,7 @@ lately, and its words divide that share by their appeal, which scripts/fit/answe
 frequency and form. docs/wordlists.md has the method and the measurements.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
@@ -15,8 +15,7 @@ import numpy as np
 
 from .. import wordlists
 from .arrays import Floats, Ints
-
-History = Mapping[int, str]  # past answers by puzzle number
+from .history import History
 
 # These two gave the least surprise on puzzles 1689 to 1888.
 HALF_LIFE = 40  # days, after which an answer counts half as much towards its kind's share
@@ -42,36 +41,46 @@ class Likelihood:
     words: Sequence[str]
     kinds: Ints
     appeal: Floats
+    today: Ints  # its weight for a player who does not know which words have been used
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[str]]) -> Self:
         """From the rows of wordlists/likely.txt."""
-        words, kinds, appeal, *_ = zip(*rows, strict=True)
-        return cls(words, np.array([Kind[k.upper()] for k in kinds]), np.array(appeal, float))
+        words, names, appeal, today = zip(*rows, strict=True)
+        kinds = np.array([Kind[name.upper()] for name in names])
+        return cls(words, kinds, np.array(appeal, float), np.array(today, np.int64))
 
-    def chances(self, history: History, used: History | None = None) -> Floats:
+    def chances(
+        self, history: History, undated: Collection[str] = (), tracked: bool = True
+    ) -> Floats:
         """Each word's chance of being the next answer. What is left of 1 goes to other words.
 
-        `used` are the answers that count as taken, if those are not `history`.
+        `undated` words were used on unknown days. Unless `tracked`, no word counts as used.
         """
-        used = history if used is None else used
-        listed = dict(zip(self.words, self.kinds.tolist(), strict=True))
-        now, supplied = dict(listed), list[int]()
+        now, supplied = dict(zip(self.words, self.kinds.tolist(), strict=True)), list[int]()
         for puzzle in (puzzles := sorted(history)):
             supplied.append(now.get(word := history[puzzle], Kind.UNFORESEEN))
-            if puzzle in used:
+            if tracked:
                 now[word] = Kind.USED_EARLY if puzzle < EARLY else Kind.USED
-        # Ages run from the last answer known, so an old history keeps the shares that it ended on.
-        recency = 0.5 ** ((max(puzzles, default=0) - np.array(puzzles)) / HALF_LIFE)
-        shares = np.bincount(np.array(supplied, int), recency, len(Kind)) + _PRIOR
+        now |= dict.fromkeys(set(undated).difference(history.values()), Kind.USED)
         kinds = np.array([now[word] for word in self.words])
         appeal = np.where(kinds < Kind.USED_EARLY, self.appeal, 1.0)
-        totals = np.bincount(kinds, appeal)[kinds]
-        return (shares / shares.sum())[kinds] * appeal / np.where(appeal, totals, 1)
+        totals = np.bincount(kinds, appeal, len(Kind))
+        # The first few used words must not divide a whole kind's credit between them.
+        prior = _PRIOR * np.where(np.arange(len(Kind)) < Kind.USED_EARLY, 1, totals / len(kinds))
+        # Ages run from the last answer known, so an old history keeps the shares that it ended on.
+        recency = 0.5 ** ((max(puzzles, default=0) - np.array(puzzles)) / HALF_LIFE)
+        shares = np.bincount(np.array(supplied, int), recency, len(Kind)) + prior
+        return (shares / shares.sum())[kinds] * appeal / np.where(appeal, totals[kinds], 1)
+
+    def fresh(self, history: History, undated: Collection[str] = ()) -> Ints:
+        """The weights for a player who knows `history`: the chances, each at its nearest level."""
+        chances = self.chances(history, undated)
+        borders = np.sqrt(_FRESH_LEVELS[1:] * _FRESH_LEVELS[:-1]) / _FRESH_LEVELS[-1]
+        return _FRESH_LEVELS[np.searchsorted(borders, chances / chances.max())] * (chances > 0)
 
 
 @cache
-def stored() -> list[list[str]]:
-    """The rows of wordlists/likely.txt: a word, its kind, its appeal and its weight in `today`."""
+def stored() -> Likelihood:
     cells = wordlists.load("likely")
-    return [list(cells[at : at + 4]) for at in range(0, len(cells), 4)]
+    return Likelihood.of(cells[at : at + 4] for at in range(0, len(cells), 4))

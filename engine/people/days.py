@@ -15,7 +15,7 @@ import numpy as np
 
 from .. import overtime
 from ..arrays import Bytes, Ints
-from ..lexicon import History
+from ..history import History
 from ..rules import CODES
 from .colours import Colours
 from .habits import LOYALTIES, Singles

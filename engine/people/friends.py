@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from .. import overtime
-from ..lexicon import History, Pool
+from ..history import History
+from ..lexicon import Pool
 from ..rules import ALL_GREEN, CODES, Row
 from .calibration import calibrated
 from .colours import colours

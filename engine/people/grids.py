@@ -8,7 +8,8 @@ import numpy as np
 
 from .. import overtime
 from ..arrays import Bytes, Floats, Ints
-from ..lexicon import History, Pool
+from ..history import History
+from ..lexicon import Pool
 from ..position import Position
 from ..rules import CODES, Row
 from ..table import score_all

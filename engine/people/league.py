@@ -13,7 +13,8 @@ import numpy as np
 
 from .. import overtime
 from ..arrays import Floats, Ints
-from ..lexicon import History, Pool
+from ..history import History
+from ..lexicon import Pool
 from ..rules import ROWS
 from .crowd import extra_guesses
 from .shares import Scores

@@ -8,7 +8,7 @@ from itertools import groupby
 from statistics import mean
 
 from ..facts import Fact
-from ..lexicon import History
+from ..history import History
 from ..puzzles import date_of
 from ..rules import LENGTH, ROWS
 from .season import WEEK, Season, Tally

@@ -13,7 +13,8 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from wordle_coach.engine.lexicon import History, Lexicon, Pool
+from wordle_coach.engine.history import History
+from wordle_coach.engine.lexicon import Lexicon, Pool
 from wordle_coach.engine.people import calibration
 from wordle_coach.engine.people.choices import play_chances
 from wordle_coach.engine.people.friends import HabitFinder

@@ -1,12 +1,11 @@
 """Fit how likely each word is to be the answer, and write wordlists/likely.txt.
 
-python -m scripts.fit.answers ANSWERS_CSV
+python -m scripts.fit.answers
 
 Needs `pip install wordfreq==3.1.1 spylls==0.1.7`. The opening book is for the weights that this
 writes, so it must be made again whenever they change.
 """
 
-import argparse
 from importlib import import_module
 from pathlib import Path
 
@@ -14,8 +13,8 @@ import numpy as np
 from scipy.optimize import minimize
 from wordle_coach import wordlists
 from wordle_coach.engine.arrays import Floats, Ints
-from wordle_coach.engine.likelihood import History, Kind, Likelihood
-from wordle_coach.engine.reading.answers import read_table
+from wordle_coach.engine.history import History, shipped
+from wordle_coach.engine.likelihood import Kind, Likelihood
 
 FIRST = 1200  # the first puzzle fitted: the taste of earlier years predicts today's less well
 RIDGE = 0.5
@@ -108,7 +107,7 @@ def fitted(words: Words, history: History) -> list[list[str]]:
         [words.all[i], Kind(kinds[i]).name.lower(), f"{appeal[i]:.2g}"]
         for i in np.flatnonzero(foreseen | np.isin(words.all, [*history.values()]))
     ]
-    weights = today_weights(Likelihood.of(rows), history)
+    weights = today_weights(Likelihood.of([*row, "0"] for row in rows), history)
     return [[*row, str(weight)] for row, weight in zip(rows, weights, strict=True)]
 
 
@@ -118,16 +117,13 @@ def today_weights(likelihood: Likelihood, history: History) -> Ints:
     None is above an ordinary classic word's. A newer word beats that only because most classic
     words are used up, and a grade must not blame a player for being unaware of it.
     """
-    chances = likelihood.chances(history, used={})
+    chances = likelihood.chances(history, tracked=False)
     scaled = TODAY_LEVELS[-1] * chances / np.median(chances[likelihood.kinds == Kind.CLASSIC])
     return TODAY_LEVELS[np.abs(scaled[:, None] - TODAY_LEVELS).argmin(1)]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("answers", type=Path)
-    history = read_table(parser.parse_args().answers.read_text(encoding="utf-8")).answers
-    text = "".join(" ".join(row) + "\n" for row in fitted(Words(), history))
+    text = "".join(" ".join(row) + "\n" for row in fitted(Words(), shipped()))
     path = Path(__file__).parents[2] / "wordlists" / "likely.txt"
     path.write_text(text, encoding="utf-8", newline="\n")
 

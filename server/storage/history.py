@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ...engine.errors import CoachError
 from ...engine.files import write_atomically
+from ...engine.history import shipped
 from ...engine.puzzles import date_of, last_ended
 
 VERSION = 1
@@ -38,7 +39,7 @@ class AnswerHistory:
         return self.folder / "answers.json"
 
     def read(self) -> dict[int, str]:
-        return _ended(self._stored().answers)
+        return _ended({**self._stored().answers, **shipped()})
 
     def undated(self) -> Mapping[str, int]:
         """Words from a bare list. Each was the answer of some puzzle up to the one given."""

@@ -9,7 +9,8 @@ from typing import Annotated
 
 from ...engine.errors import UnreadableError
 from ...engine.facts import Fact
-from ...engine.lexicon import History, Pool
+from ...engine.history import History
+from ...engine.lexicon import Pool
 from ...engine.people import league
 from ...engine.people.friends import HabitFinder, opening_luck
 from ...engine.people.league import LEAST_SURPRISE, Rank

@@ -55,7 +55,7 @@ def empty_game(settings: Mapping[str, str]) -> Game:
     """The game that `settings` describe, before its rows."""
     game = Game(
         mode=_mode(settings.get("mode", "auto")),
-        pool=settings.get("pool", "auto").replace("auto", "today"),
+        pool=settings.get("pool", "auto"),
         puzzle=_count("puzzle", settings["puzzle"], 99_999) if "puzzle" in settings else None,
         summary=_summary(settings),
         practice=_practice_id(settings["practice"]) if "practice" in settings else "",

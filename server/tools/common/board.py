@@ -128,7 +128,7 @@ class Board(GameResult):
             "shared": checked.shared,
             "answer": checked.answer if checked.answer and game.over and not game.won else None,
             "mode": game.mode or "normal",
-            "pool": game.pool,
+            "pool": game.pool_name,
             "puzzle": game.puzzle,
             "practice": game.practice,
             "archive": getattr(game, "archive", False),
