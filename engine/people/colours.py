@@ -43,7 +43,7 @@ _BLIND_WINS = 0.3  # of such rows
 _NEVER = 1e-30
 
 
-class Colours:
+class ColourTables:
     """Tables of the `size` commonest words against the likely answers.
 
     `words` and `answers` are added to those: what somebody is said to open with, and answers
@@ -99,8 +99,10 @@ class Colours:
 
 
 @lru_cache(maxsize=2)
-def colours(pool: Pool, size: int, words: tuple[int, ...], answers: tuple[str, ...]) -> Colours:
-    return Colours(pool, size, words, answers)
+def colours(
+    pool: Pool, size: int, words: tuple[int, ...], answers: tuple[str, ...]
+) -> ColourTables:
+    return ColourTables(pool, size, words, answers)
 
 
 def _chances(patterns: Bytes, weights: Floats | Singles) -> Singles:

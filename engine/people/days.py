@@ -17,7 +17,7 @@ from .. import overtime
 from ..arrays import Bytes, Ints
 from ..history import History
 from ..rules import CODES
-from .colours import Colours
+from .colours import ColourTables
 from .habits import LOYALTIES, Singles
 from .shares import Share
 
@@ -73,7 +73,7 @@ class Belief(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Days:
+class DayBeliefs:
     answers: dict[int, Belief]  # by puzzle, from everything
     heard: dict[tuple[str, int], Belief]  # by player and puzzle, from all but that first row
     doubted: list[int]
@@ -84,15 +84,15 @@ class Days:
 
 
 def read_days(
-    tables: Colours, shares: Sequence[Share], given: History, said: Mapping[str, int]
-) -> Days:
+    tables: ColourTables, shares: Sequence[Share], given: History, said: Mapping[str, int]
+) -> DayBeliefs:
     """No share is a win in one. `said` has the words that some players are said to open with."""
     by_day: dict[int, list[Share]] = defaultdict(list)
     for share in shares:
         by_day[share.puzzle].append(share)
     puzzles = sorted(by_day)
     detail = max(_DETAIL * _SHORT_CHAT / max(len(shares), _SHORT_CHAT), _LEAST_DETAIL)
-    found, lately = Days({}, {}, []), dict[str, Singles]()
+    found, lately = DayBeliefs({}, {}, []), dict[str, Singles]()
     steadiness = dict.fromkeys(said, 1.0)
     spans = math.ceil(len(puzzles) / _SPAN)
     for i in range(spans):
@@ -118,7 +118,7 @@ def read_days(
     return found
 
 
-def _habit_prior(tables: Colours, said: int | None, lately: Singles | None) -> Singles:
+def _habit_prior(tables: ColourTables, said: int | None, lately: Singles | None) -> Singles:
     """Kinds of steady habit by words. What it lacks of 1 is no habit."""
     priors = tables.priors.about(said)
     prior = np.outer([priors.kinds[kind] for kind in LOYALTIES], priors.habit[tables.words])
@@ -160,7 +160,9 @@ def _best_reading(
 class _Span:
     """Some days' shares. Arrays have a row for each day."""
 
-    def __init__(self, tables: Colours, days: Sequence[Iterable[Share]], detail: float) -> None:
+    def __init__(
+        self, tables: ColourTables, days: Sequence[Iterable[Share]], detail: float
+    ) -> None:
         self.tables, self.detail = tables, detail
         played: dict[str, dict[int, Share]] = defaultdict(dict)
         for row, shares in enumerate(days):

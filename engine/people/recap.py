@@ -86,7 +86,8 @@ class Recap:
 
     def _winner(self) -> Fact:
         best, *others = self._table
-        top, week = _firsts(self._table), len(self.days) == WEEK
+        top = _firsts(self._table)
+        week = len(self.days) == WEEK and not self.season.awaited(self.days[-1])  # and it is over
         if not others:
             return Fact("recap_alone", who=_names(top), points=best.points)
         if len(top) > 1:
@@ -118,8 +119,8 @@ class Recap:
         played = {day: self.season.on(day) for day in self.days if day <= self.season.ended}
         most = max([min(len(self._table), 2), *map(len, played.values())])
         means = {day: mean(on.values()) for day, on in played.items() if 2 * len(on) > most}
-        if len(set(means.values())) > 1:
-            day = max(reversed(means), key=means.__getitem__)
+        day = max(reversed(means), key=means.__getitem__, default=0)
+        if len(set(means.values())) > 1 and means[day] > _average(self._table):
             word = self.answers.get(day, "") if len(played[day]) == len(self._table) else ""
             yield Fact("recap_hardest", day=self._day(day), word=word, average=means[day])
 

@@ -42,7 +42,7 @@ _WORDS_A_ROW = 3
 _LATEST = -1
 _OWN_NAMES = ("me", "you")  # what apps call the person whose chat it is
 
-Group = dict[str, dict[int, Share]]  # by player and puzzle
+PlayerShares = dict[str, dict[int, Share]]  # by player and puzzle
 
 
 class LikelyOpener(Model):
@@ -71,7 +71,7 @@ class GuessedGame(Model):
         return f"  Estimated words for puzzle {self.puzzle}: {', '.join(rows)}"
 
 
-class Friend(Model):
+class FriendOpener(Model):
     name: str
     days: int  # with a first row that is not held back
     verdict: HabitKind
@@ -111,7 +111,7 @@ class MissingAnswer(Model):
 
 
 class GroupOpeners(Result):
-    players: list[Friend]
+    players: list[FriendOpener]
     gives_away: bool  # no word is named, because it could spoil a puzzle that is in play
     missing_answers: list[MissingAnswer]  # the few that would help most, then those held back
     missing_count: int  # of all the puzzles whose answer is not known
@@ -213,9 +213,9 @@ def _saved(coach: Coach, chat: Chat | None) -> tuple[Contents, list[Fact]]:
     return saved, notes
 
 
-def _group(chat: Chat | None, saved: Contents) -> Group:
+def _group(chat: Chat | None, saved: Contents) -> PlayerShares:
     """The chat's players with their saved shares too, or without a chat, all who are saved."""
-    group: Group = defaultdict(dict)
+    group: PlayerShares = defaultdict(dict)
     shares = chat.shares if chat else saved.shares
     names = {name_key(share.player): share.player for share in shares}
     for share in (*shares, *saved.shares):
@@ -245,11 +245,11 @@ def _page(names: list[str], offset: int) -> tuple[list[str], list[Fact]]:
     return page, [told] if len(page) < len(names) else []
 
 
-def _friend(finder: HabitFinder, name: str, habits: Mapping[str, Habit], days: int) -> Friend:
+def _friend(finder: HabitFinder, name: str, habits: Mapping[str, Habit], days: int) -> FriendOpener:
     habit, switch = habits[name], habits[name].switch
     listed = max(_OPENERS if len(habits) > 1 else _OPENERS_OF_ONE, len(habit.words))
     chances = named_openers(finder.pool, habit, listed)
-    return Friend(
+    return FriendOpener(
         name=name,
         days=days,
         verdict=habit.verdict,
@@ -263,7 +263,9 @@ def _friend(finder: HabitFinder, name: str, habits: Mapping[str, Habit], days: i
     )
 
 
-def _with_game(one: Friend, finder: HabitFinder, group: Group, habit: Habit, puzzle: int) -> Friend:
+def _with_game(
+    one: FriendOpener, finder: HabitFinder, group: PlayerShares, habit: Habit, puzzle: int
+) -> FriendOpener:
     solved = group[one.name].keys() & finder.answers.keys()
     if (puzzle := max(solved, default=puzzle) if puzzle == _LATEST else puzzle) not in solved:
         return one
@@ -285,7 +287,7 @@ def _not_borne_out(
     ]
 
 
-def _revealed(players: list[Friend], known: Collection[int]) -> list[Fact]:
+def _revealed(players: list[FriendOpener], known: Collection[int]) -> list[Fact]:
     if not (shown := {player.game.puzzle for player in players if player.game}):
         return [Fact("openers_no_rows")]
     inferred = sorted(shown.difference(known))

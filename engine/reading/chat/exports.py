@@ -10,7 +10,7 @@ from ..documents import Json, spaced, transposed
 from ..header import HEADER
 from ..squares import SQUARE
 from ..tables import SEPARATORS, plain_text, split_rows
-from .records import NOT_THE_SENDERS, Fields, Record, name_in, share_in
+from .records import NOT_THE_SENDERS, Fields, ChatRecord, name_in, share_in
 from .summaries import TALLY
 
 _KEY = "(key)"  # a field for the key or title over a text, which may be its sender's name
@@ -21,10 +21,10 @@ _MARKDOWN_ROW = re.compile(r"^\|.*", re.MULTILINE)
 _GRID = re.compile(f"{SQUARE}{{5}}")
 
 
-def json_records(value: Json, outer: Fields, key: str = "", depth: int = 0) -> Iterator[Record]:
+def json_records(value: Json, outer: Fields, key: str = "", depth: int = 0) -> Iterator[ChatRecord]:
     """The outermost objects with a share in a field of their own. What they hold is not sent."""
     if isinstance(value, str) and (body := share_in(value)):
-        yield Record(body, {_KEY: key}, outer)
+        yield ChatRecord(body, {_KEY: key}, outer)
     elif isinstance(value, list) and depth < _DEEPEST:
         cells = [str(item) for item in value if isinstance(item, str | int | float)]
         if len(cells) == len(value) > 1 == sum(bool(share_in(cell)) for cell in cells) and not key:
@@ -39,7 +39,7 @@ def json_records(value: Json, outer: Fields, key: str = "", depth: int = 0) -> I
 
 def _object_records(
     value: dict[str, Json], outer: Fields, key: str, depth: int
-) -> Iterator[Record]:
+) -> Iterator[ChatRecord]:
     own = {name: item for name, item in value.items() if not _is_borrowed(name)}
     bodies = {name: body for name, item in own.items() if (body := share_in(_text(name, item)))}
     inner = {name: item for name, item in own.items() if item and isinstance(item, dict | list)}
@@ -48,7 +48,7 @@ def _object_records(
     elif bodies:
         fields = _fields({name: item for name, item in value.items() if name not in bodies})
         for name, body in bodies.items():
-            yield Record(body, fields | {_KEY: name}, {**outer, _KEY * 2: key})
+            yield ChatRecord(body, fields | {_KEY: name}, {**outer, _KEY * 2: key})
     elif inner:
         outer = {**outer, **_fields(value), _KEY * 3: key}
         for name, item in inner.items():
@@ -103,7 +103,7 @@ def mentioned(value: Json, depth: int = 0) -> Iterator[tuple[str, str]]:
         yield from (account for item in value for account in mentioned(item, depth + 1))
 
 
-def table_records(text: str) -> list[Record]:
+def table_records(text: str) -> list[ChatRecord]:
     """None, unless most of the text's shares stand whole in the cells of a table."""
     if not any(mark in text for mark in '"\t|;') and not re.search(f",(?i:wordle).*{SQUARE}", text):
         return []
@@ -135,7 +135,7 @@ def _whole_shares(rows: list[list[str]]) -> int:
     return sum(bool(_GRID.search(cell) or TALLY.search(cell)) for cell in whole)
 
 
-def row_records(rows: Sequence[Sequence[str]]) -> Iterator[Record]:
+def row_records(rows: Sequence[Sequence[str]]) -> Iterator[ChatRecord]:
     """The titles are the first row that is as wide as those with shares, if it has none itself."""
     first = next((at for at, row in enumerate(rows) if any(map(share_in, row))), 0)
     width = sum(map(bool, rows[first])) if rows else 0
@@ -145,9 +145,9 @@ def row_records(rows: Sequence[Sequence[str]]) -> Iterator[Record]:
         yield from _row_records(titles, row)
 
 
-def _row_records(titles: Sequence[str], row: Sequence[str]) -> Iterator[Record]:
+def _row_records(titles: Sequence[str], row: Sequence[str]) -> Iterator[ChatRecord]:
     pairs = enumerate(zip_longest(titles, row, fillvalue=""))
     cells = {title.strip() or str(at): cell.strip() for at, (title, cell) in pairs}
     bodies = {k: body for k in cells if not _is_borrowed(k) and (body := share_in(cells[k]))}
     fields = {title: cell for title, cell in cells.items() if title not in bodies}
-    return (Record(body, fields | {_KEY: title}, {}) for title, body in bodies.items())
+    return (ChatRecord(body, fields | {_KEY: title}, {}) for title, body in bodies.items())

@@ -17,7 +17,7 @@ from ..squares import GREEN
 
 MAX_NAME = 40
 
-Mark = re.Match[str]
+Boundary = re.Match[str]
 
 
 class Message(NamedTuple):
@@ -133,9 +133,9 @@ def split_messages(text: str) -> Iterator[Message]:
         yield from _divided(body, signed, sender, mark[0])
 
 
-def _marks(text: str) -> list[Mark]:
+def _marks(text: str) -> list[Boundary]:
     """The marks of the first style that has enough of them to head the shares."""
-    wins, few = text.count(GREEN * LENGTH), list[Mark]()
+    wins, few = text.count(GREEN * LENGTH), list[Boundary]()
     for styles in ([_WHATSAPP], _OTHER_APPS):
         if 2 * len(marks := _found(text, styles)) > wins:
             return marks
@@ -155,12 +155,12 @@ def _labelled(text: str) -> Iterator[Message]:
     return _divided(text, _found(text, styles), "")
 
 
-def _found(text: str, styles: Iterable[re.Pattern[str]]) -> list[Mark]:
+def _found(text: str, styles: Iterable[re.Pattern[str]]) -> list[Boundary]:
     marks = [mark for style in styles for mark in style.finditer(text)]
     return sorted(marks, key=lambda mark: mark.start())
 
 
-def _divided(text: str, labels: list[Mark], sender: str, sent: str = "") -> Iterator[Message]:
+def _divided(text: str, labels: list[Boundary], sender: str, sent: str = "") -> Iterator[Message]:
     yield Message(tidy_name(sender), text[: labels[0].start()] if labels else text, sent=sent)
     for label, body in _cut(text, labels):
         yield Message(tidy_name(_owner(label["name"].strip("*"))), body, loose=True)
@@ -172,7 +172,7 @@ def _owner(label: str) -> str:
     return heading["before"] or heading["after"] or "" if heading else label
 
 
-def _cut(text: str, marks: list[Mark]) -> Iterator[tuple[Mark, str]]:
+def _cut(text: str, marks: list[Boundary]) -> Iterator[tuple[Boundary, str]]:
     for mark, following in pairwise([*marks, None]):
         if mark:
             yield mark, text[mark.end() : following.start() if following else len(text)]

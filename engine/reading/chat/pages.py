@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..documents import spaced
 from ..squares import SQUARE
 from .exports import row_records
-from .records import Record, share_in
+from .records import ChatRecord, share_in
 
 _INLINE = {"a", "b", "i", "u", "s", "em", "strong", "span", "code", "font", "small", "mark", "wbr"}
 _VOID = {"br", "img", "meta", "link", "input", "hr", "wbr", "source", "col"}
@@ -40,7 +40,7 @@ class _Block:
     text: str = ""
 
 
-def page_records(text: str) -> Iterator[Record]:
+def page_records(text: str) -> Iterator[ChatRecord]:
     """Each share, with the nearest text of every other kind on the page."""
     page = _Page()
     page.feed(text)
@@ -74,7 +74,7 @@ def _joined(blocks: list[_Block]) -> list[_Block]:
     return joined
 
 
-def _records(blocks: list[_Block]) -> Iterator[Record]:
+def _records(blocks: list[_Block]) -> Iterator[ChatRecord]:
     """A name stands over a run of messages, unless the page's first comes after a share."""
     bodies = {at: body for at, block in enumerate(blocks) if (body := share_in(block.text))}
     talk = {blocks[at].element.kind for at in bodies}
@@ -91,7 +91,7 @@ def _records(blocks: list[_Block]) -> Iterator[Record]:
     for at, body in bodies.items():
         source = fields[at].pop("forwarded", "somebody")
         forwarded = {"forwarded": source} if blocks[at].element.forwarded else {}
-        yield Record(body, fields[at] | forwarded, {})
+        yield ChatRecord(body, fields[at] | forwarded, {})
 
 
 @lru_cache(maxsize=1024)

@@ -18,7 +18,7 @@ from ..header import LOST, as_wordle, own_title
 from .exports import json_records, members, mentioned, table_records
 from .messages import Message, split_messages, tidy_name, usual_spellings
 from .posts import read_posts
-from .records import Record, signed
+from .records import ChatRecord, signed
 from .summaries import with_summaries_read
 
 MAX_CHARACTERS = 2_000_000
@@ -89,7 +89,7 @@ def read_documents(documents: Sequence[str], player: str = "", own: bool = False
 
 def _messages(documents: Sequence[str]) -> list[Message]:
     """Some apps spread a chat over many files, and keep its members' names in one more."""
-    messages, records = list[Message](), list[Record]()
+    messages, records = list[Message](), list[ChatRecord]()
     names: dict[str, str] = {}
     for document in documents:
         document = document.lstrip("\ufeff")

@@ -42,7 +42,7 @@ _NO_NAME = re.compile(
 )
 
 
-class Record(NamedTuple):
+class ChatRecord(NamedTuple):
     """A text that holds a share, and what is said beside it."""
 
     body: str
@@ -58,7 +58,7 @@ def share_in(text: str) -> str:
     return text if _SHARE.search(text) or HEADER.search(text) or FIRST_ROW.search(text) else ""
 
 
-def signed(records: Sequence[Record], members: Fields) -> Iterator[Message]:
+def signed(records: Sequence[ChatRecord], members: Fields) -> Iterator[Message]:
     """Each record under its sender's name. `members` holds the names of accounts."""
     records = [*map(_with_puzzle, records)]
     senders = _senders(records, members)
@@ -72,7 +72,7 @@ def signed(records: Sequence[Record], members: Fields) -> Iterator[Message]:
             yield Message(sender, record.body, forwarded=source not in ("", sender), sent=sent)
 
 
-def _with_puzzle(record: Record) -> Record:
+def _with_puzzle(record: ChatRecord) -> ChatRecord:
     """A grid may have its puzzle's number in a field of its own."""
     day = _first(record.fields, _keys(tuple(record.fields), _PUZZLE))
     if re.match(rf"\s*{SQUARE}", record.body) and re.fullmatch(f"#?(?:{NUMBER})", day):
@@ -84,7 +84,7 @@ def name_in(fields: Fields) -> str:
     return reread(_first(fields, _name_keys(tuple(fields))))
 
 
-def _senders(records: Sequence[Record], members: Fields) -> list[str]:
+def _senders(records: Sequence[ChatRecord], members: Fields) -> list[str]:
     """By the keys, unless that gives people several games a day and another field does not."""
     games = [(r.body, "") if _source(r.fields) else _game(r.body) for r in records]
     named = _by_keys(records, members)
@@ -104,7 +104,7 @@ def _senders(records: Sequence[Record], members: Fields) -> list[str]:
     return min(options, key=lambda option: option[:2])[2] if options else named
 
 
-def _by_keys(records: Sequence[Record], members: Fields) -> list[str]:
+def _by_keys(records: Sequence[ChatRecord], members: Fields) -> list[str]:
     """One name for each account: its last in the export, and no other account's."""
     own = any(name_in(record.fields) or _account(record.fields) for record in records)
     places = [record.fields if own else record.outer for record in records]

@@ -37,6 +37,16 @@ def test_one_players_bad_day_is_not_the_hardest():
     assert found["recap_hardest"]["average"] == 4
 
 
+def test_a_day_that_was_easier_than_the_week_is_not_the_hardest():
+    assert "recap_hardest" not in news(Ann=[6, 6, 6, 6, 6, 3, 2], Bo=[0, 0, 0, 0, 0, 3, 2])
+
+
+def test_nobody_has_won_the_week_while_others_may_still_play():
+    scores = {"Ann": [3] * 7, "Bo": [3] * 6 + [0]}
+    over, unfinished = (recap(ended=ended, **scores)["heading"][-1] for ended in (1813, 1812))
+    assert over["week"] and not unfinished["week"]
+
+
 def test_nothing_is_told_of_a_puzzle_in_play_but_its_points():
     scores = {"Ann": [3] * 6 + [6], "Bo": [3] * 6 + [7], "Cy": [3] * 6 + [2]}
     assert {"recap_hardest", "recap_save", "recap_shot"} <= news(**scores).keys()
