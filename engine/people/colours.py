@@ -58,10 +58,7 @@ class ColourTables:
         self.words = np.union1d(common, np.array(words, np.int64))
         self.answers = [*pool.words(pool.answers), *answers]
         self.place = {answer: i for i, answer in enumerate(self.answers)}
-        # Real answers are on the older list more often than the pool's weights say.
-        weights = np.append(
-            pool.weights[pool.answers] ** (1 if pool.own else 2), [1] * len(answers)
-        )
+        weights = np.append(pool.weights[pool.answers], [1] * len(answers))
         self.prior: Singles = (weights / weights.sum()).astype(np.float32)
         self.by_answer = score_all(pool.letters[:, self.words], pool.encode(self.answers))
         self.by_word = np.ascontiguousarray(self.by_answer.T)

@@ -10,7 +10,7 @@ from ..documents import Json, spaced, transposed
 from ..header import HEADER
 from ..squares import SQUARE
 from ..tables import SEPARATORS, plain_text, split_rows
-from .records import NOT_THE_SENDERS, Fields, ChatRecord, name_in, share_in
+from .records import NOT_THE_SENDERS, ChatRecord, Fields, name_in, share_in
 from .summaries import TALLY
 
 _KEY = "(key)"  # a field for the key or title over a text, which may be its sender's name
