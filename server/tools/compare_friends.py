@@ -29,8 +29,8 @@ from ..storage.journal import Contents, Journal
 from ..view.league import league_page
 from .common.base import Coach, Result, tool
 from .common.chats import (
-    Answers,
     ChatPath,
+    GivenAnswers,
     KnownOpeners,
     ended_puzzle,
     find_answers,
@@ -50,7 +50,7 @@ _ORDINARY_LUCK = 0.25  # bits either way
 _NO_LOG = {Skip.ARCHIVE, Skip.IN_ONE, Skip.NOT_OUT, Skip.NO_DATE}  # only a chat has these
 
 
-class Rival(Model):
+class LeaguePlayer(Model):
     name: str
     games: int
     points: int  # 6 for a win in one, down to 1 for a win in six
@@ -65,7 +65,7 @@ class Rival(Model):
     luck: Fact | None
 
     @classmethod
-    def of(cls, rank: Rank, tally: Tally, streak: int, luck: float | None) -> "Rival":
+    def of(cls, rank: Rank, tally: Tally, streak: int, luck: float | None) -> "LeaguePlayer":
         return cls(
             name=rank.name,
             games=rank.games,
@@ -101,7 +101,7 @@ class League(Result):
     until: int
     verdict: Fact
     leader: str | None  # only where the lead is more than luck
-    players: list[Rival]  # by `adjusted`, with visitors last
+    players: list[LeaguePlayer]  # by `adjusted`, with visitors last
     days: list[DayWon]
     page: str | None
 
@@ -123,7 +123,7 @@ def compare_friends(
     coach: Coach,
     text: Annotated[str, "A pasted chat, or a log of scores."] = "",
     path: ChatPath = "",
-    answers: Answers = "",
+    answers: GivenAnswers = "",
     player: Annotated[str, "Owns the scores with no name."] = "",
     since: Annotated[str, "A date or a puzzle number."] = "",
     until: Annotated[str, "Likewise."] = "",
@@ -162,7 +162,9 @@ def compare_friends(
         verdict=_verdict(table, best),
         leader=best and best.name,
         players=[
-            Rival.of(one, tallies[one.name], season.streak(one.name, days[-1]), luck.get(one.name))
+            LeaguePlayer.of(
+                one, tallies[one.name], season.streak(one.name, days[-1]), luck.get(one.name)
+            )
             for one in shown
         ],
         days=[DayWon(puzzle=day, winners=season.winners(day)) for day in listed],
@@ -216,16 +218,23 @@ def _games(
 
 def _saved_games(saved: Contents, player: str) -> list[Share]:
     """The owner goes by `player`, or by the name that the same grids were saved under."""
-    own, bare = own_games(saved), [Share(s.player, s.puzzle, (), s.score) for s in saved.scores]
-    me = name_among(own, saved.shares)
+    own, results = own_games(saved), saved.results()
+    me, grids = (
+        name_among(own, saved.shares),
+        {(g.player, g.puzzle): g for g in (*saved.shares, *own)},
+    )
     if player.strip() and not me:
-        names = {game.player for game in (*bare, *saved.shares)}
         try:
-            me = find_player(player, names)
+            me = find_player(player, results)
         except UnreadableError:
             me = tidy_name(player)
-    games = [replace(game, player=game.player or me) for game in (*bare, *saved.shares, *own)]
-    return [*{(game.player, game.puzzle): game for game in games if game.score}.values()]
+    grids = {(game.player, game.puzzle): game for game in (*saved.shares, *own)}
+    games = {
+        (name or me, day): replace(grids.get((name, day), Share(name, day, ())), score=score)
+        for name, scores in results.items()
+        for day, score in scores.items()
+    }
+    return [replace(game, player=name) for (name, _), game in games.items()]
 
 
 def _opening_luck(

@@ -11,16 +11,16 @@ from ...engine.people.calibration import named_openers
 from ...engine.people.friends import HabitFinder, read_group
 from ...engine.people.shares import Chat, Share, merged, name_among, name_key
 from ...engine.people.verdicts import Habit, HabitKind
-from ...engine.puzzles import date_of
+from ...engine.puzzles import date_of, last_begun
 from ...engine.reading.answers import read_pairs
 from ...wording import counted
 from ..model import Model
 from ..storage.journal import Contents, Journal, JournalError
 from .common.base import Coach, Result, tool
 from .common.chats import (
-    Answers,
     ChatPath,
     ChatText,
+    GivenAnswers,
     KnownOpeners,
     ended_puzzle,
     find_answers,
@@ -142,7 +142,7 @@ def infer_openers(
     text: ChatText = "",
     path: ChatPath = "",
     player: Annotated[str, "Picks one person, who owns the shares with no name."] = "",
-    answers: Answers = "",
+    answers: GivenAnswers = "",
     reveal: Annotated[bool, "Estimates one day's rows, and shows its answer."] = False,
     puzzle: Annotated[int, "That day; -1 for the latest."] = _LATEST,
     offset: Annotated[int, "Players to pass over."] = 0,
@@ -208,9 +208,11 @@ def _saved(coach: Coach, chat: Chat | None) -> tuple[Contents, list[Fact]]:
         if chat is None:
             raise
         return Contents(), [*notes, error.fact]
-    if chat is None and not saved.shares:
+    # Earlier versions saved puzzles that are not out, such as "Wordle 18,140".
+    shares = tuple(s for s in saved.shares if coach.lexicon.own or s.puzzle <= last_begun())
+    if chat is None and not shares:
         raise UnreadableError("openers_need_chat")
-    return saved, notes
+    return replace(saved, shares=shares), notes
 
 
 def _group(chat: Chat | None, saved: Contents) -> PlayerShares:

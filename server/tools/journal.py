@@ -28,7 +28,7 @@ from ..storage.exports import LARGEST_PUZZLE, write_export
 from ..storage.journal import Contents, Journal
 from ..storage.ledger import KINDS, Change, JournalRecord
 from .common.base import FILE, Coach, ModeChoice, Result, Seconds, tool
-from .common.chats import Answers, journal_of, local_path, past_answers
+from .common.chats import GivenAnswers, journal_of, local_path, past_answers
 from .common.loading import load_game
 from .common.records import load_records, told_unrated
 
@@ -77,7 +77,7 @@ def save_to_journal(
     text: Annotated[str, "A pasted chat or log."] = "",
     path: Annotated[str, "A journal export, chat or log.", FILE] = "",
     player: Annotated[str, "The friend whose nameless shares or log it is."] = "",
-    answers: Answers = "",
+    answers: GivenAnswers = "",
     mode: ModeChoice = "auto",
     restore: Annotated[bool, "Take back from an export what was forgotten."] = False,
     seconds: Seconds = 25,

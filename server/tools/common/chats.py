@@ -20,7 +20,7 @@ from .base import FILE, Coach
 
 ChatText = Annotated[str, "A pasted chat."]
 ChatPath = Annotated[str, "A chat's export, or its zip.", FILE]
-Answers = Annotated[str, "Given by the player: '1812=crane 2026-06-06=moist'."]
+GivenAnswers = Annotated[str, "Given by the player: '1812=crane 2026-06-06=moist'."]
 KnownOpeners = Annotated[str, "Given by the player: 'Mira=stare'."]
 
 _LOOK_UP_SECONDS = 3.0
@@ -50,9 +50,9 @@ def load_chat(coach: Coach, text: str, path: str, player: str) -> Chat | None:
 def own_games(saved: Contents) -> list[Share]:
     """The daily games of the journal's owner, as shares with no name."""
     return [
-        Share("", game.puzzle, patterns, game.score, game.mode != "normal", words)
+        Share("", game.day, patterns, game.score, game.mode != "normal", words)
         for game in saved.games
-        if game.puzzle is not None
+        if game.day is not None
         for words, patterns in [zip(*game.rows, strict=True)]
     ]
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from wordle_coach.engine.coaching.records import SavedGame, Score
 from wordle_coach.engine.errors import CoachError
+from wordle_coach.engine.people.shares import Share
 from wordle_coach.engine.puzzles import date_of, last_ended
 from wordle_coach.engine.reading.chat.reader import read_chat
 from wordle_coach.engine.rules import Row, score
@@ -12,6 +13,7 @@ from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.storage.journal import Contents, Journal
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.compare_friends import compare_friends
+from wordle_coach.server.tools.infer_openers import infer_openers
 
 CASES = Path(__file__).parents[2] / "cases"
 LOG = "Date,Player,Guesses\n2024-05-24,Tove,3\n2024-05-24,Idris,X\n2024-05-25,Tove,4\n"
@@ -122,6 +124,16 @@ def test_the_journal_is_read_with_the_owner_under_their_name_in_the_chat(coach):
     assert ("Sam", 2, 4) in figures(compare_friends(coach, player="Sam"))
     journal.save(Contents(shares=read_chat(f"Wren: Wordle 1800 3/6\n{grid}").shares))
     assert sorted(figures(compare_friends(coach))) == [("Bo", 1, 4), ("Wren", 2, 4)]
+
+
+def test_a_saved_archive_game_and_a_puzzle_that_is_not_out_count_for_nothing(coach):
+    rows = (Row("niece", "GGGGG"),)
+    games = [SavedGame(day, rows, "normal", "today", archive=day == 1801) for day in (1800, 1801)]
+    shares = (Share("Bo", day, ("BBBBB", "GGGGG"), 2) for day in (1800, 18140))
+    Journal(coach.data).save(Contents(tuple(games), tuple(shares)))
+    assert figures(compare_friends(coach)) == [("", 1, 1), ("Bo", 1, 2)]
+    found = infer_openers(coach)
+    assert (found.gives_away, found.players[0].days, found.missing_count) == (False, 1, 0)
 
 
 def test_opening_luck_needs_a_known_opener(coach):
