@@ -39,7 +39,7 @@ from wordle_coach.server.home import cache_folder
 POPULAR = 1800  # openers listed for each mode, by how often they are played
 BEST = 20  # openers that get replies for being good
 SHORTLIST = 100  # openers by each of two rules of thumb, among which par is first looked for
-WIDTH = 10  # moves tried in each position, for a value without replies
+WIDTH = 8  # moves tried in each position, for a value without replies
 SECONDS = {"fewest": 5, "safest": 0.3}  # that the proof of one reply may take at first
 CHUNK = 250  # openers valued or refuted between saves
 
