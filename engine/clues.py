@@ -8,15 +8,21 @@ from typing import Self
 import numpy as np
 
 from .arrays import Mask
+from .facts import Fact
 from .lexicon import Pool
-from .rules import LENGTH, ORDINALS, Mode, Row
+from .rules import LENGTH, Mode, Row
 
 UNKNOWN = "_"
 
 
 @dataclass(frozen=True)
 class Clues:
-    """Built from the tiles alone, never from the words left, so it spoils nothing."""
+    """Built from the tiles alone, never from the words left, so it spoils nothing.
+
+    >>> clues = Clues.of([Row("speed", "BBYBY"), Row("abide", "GBBYY")])
+    >>> clues.greens, clues.absent, clues.least, clues.most["e"]
+    ('a____', 'bips', {'e': 1, 'd': 1, 'a': 1}, 1)
+    """
 
     greens: str = UNKNOWN * LENGTH
     banned: frozenset[tuple[int, str]] = frozenset()  # a slot, and a letter that is not there
@@ -86,38 +92,39 @@ class Clues:
             mask &= pool.copies(letter) <= copies
         return mask
 
-    def violations(self, word: str, mode: Mode) -> list[str]:
-        """Each way in which `word` breaks `mode`. Under `strict`, every clue that it ignores."""
+    def violations(self, word: str, mode: Mode) -> list[Fact]:
+        """Each way in which `word` breaks `mode`. Under `strict`, every clue that it ignores.
+
+        >>> clues = Clues.of([Row("crane", "BYBBG")])
+        >>> [str(fact) for fact in clues.violations("moist", "hard")]
+        ['the fifth letter must be E', 'it must contain R']
+        >>> [fact.code for fact in clues.violations("brace", "strict")]
+        ['clue_copies_over', 'clue_copies_over', 'clue_place_ruled_out']
+        """
         if mode == "normal":
             return []
         return self._unused(word) + (self._contradicted(word) if mode == "strict" else [])
 
-    def _unused(self, word: str) -> list[str]:
+    def _unused(self, word: str) -> list[Fact]:
         moved = [
-            f"the {ORDINALS[slot]} letter must be {letter.upper()}"
+            Fact("clue_green_moved", letter=letter, place=slot + 1)
             for slot, letter in enumerate(self.greens)
             if letter not in (UNKNOWN, word[slot])
         ]
         return moved + [
-            f"it must contain {spelled(copies, letter).removeprefix('one ')}"
+            Fact("clue_copies_short", letter=letter, copies=copies, several=copies > 1)
             for letter, copies in sorted(self.least.items())
             if word.count(letter) < copies and self.unplaced(letter) > 0
         ]
 
-    def _contradicted(self, word: str) -> list[str]:
+    def _contradicted(self, word: str) -> list[Fact]:
         surplus = [
-            f"there {('is', 'is only', 'are only')[min(copies, 2)]} {spelled(copies, letter)}"
+            Fact("clue_copies_over", letter=letter, copies=copies, several=copies > 1)
             for letter, copies in sorted(self.most.items())
             if word.count(letter) > copies
         ]
         return surplus + [
-            f"{letter.upper()} is not {ORDINALS[slot]}"
+            Fact("clue_place_ruled_out", letter=letter, place=slot + 1)
             for slot, letter in enumerate(word)
             if (slot, letter) in self.banned and self.most.get(letter) != 0
         ]
-
-
-def spelled(copies: int, letter: str) -> str:
-    """As in `no E`, `one E` and `2 Es`."""
-    letter = letter.upper()
-    return f"{('no', 'one')[copies]} {letter}" if copies < 2 else f"{copies} {letter}s"

@@ -1,4 +1,4 @@
-"""The daily game's past answers. A puzzle that somebody may still be playing is never among them."""
+"""The daily game's past answers. None is of a puzzle that somebody may still be playing."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -15,7 +15,7 @@ from .arrays import Bytes, Ints
 from .errors import CoachError, LimitError, UnreadableError
 from .facts import Fact
 from .history import History, before, ended, shipped
-from .puzzles import date_of
+from .puzzles import date_of, last_ended
 from .rules import LENGTH
 from .table import PatternTable, score_all
 
@@ -151,7 +151,8 @@ class Lexicon:
             raise UnreadableError("pool_unknown", name=name[:20], pools=POOLS)
         if name == "fresh" and not self.own:
             past = frozenset(before(self.history(), puzzle).items())
-            undated = (w for w, last in self.undated().items() if puzzle is None or last < puzzle)
+            day = last_ended() + 1 if puzzle is None else min(puzzle, last_ended() + 1)
+            undated = (word for word, last in self.undated().items() if last < day)
             return _fresh(self.pool("today"), past, frozenset(undated))
         with self._lock:
             if name not in self._pools:

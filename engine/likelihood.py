@@ -25,7 +25,7 @@ _PRIOR = 0.1  # answers credited to every kind, so that none is ever ruled out
 _FRESH_LEVELS = np.array([1, 4, 12, 30, 60, 100])
 
 
-class Kind(IntEnum):
+class WordKind(IntEnum):
     CLASSIC = 0  # on the game's first list
     WIDER = 1  # on the list of 3,158
     DICTIONARY = 2  # on neither, but a dictionary word like the answers that are
@@ -47,7 +47,7 @@ class Likelihood:
     def of(cls, rows: Iterable[Sequence[str]]) -> Self:
         """From the rows of wordlists/likely.txt."""
         words, names, appeal, today = zip(*rows, strict=True)
-        kinds = np.array([Kind[name.upper()] for name in names])
+        kinds = np.array([WordKind[name.upper()] for name in names])
         return cls(words, kinds, np.array(appeal, float), np.array(today, np.int64))
 
     def chances(
@@ -59,18 +59,20 @@ class Likelihood:
         """
         now, supplied = dict(zip(self.words, self.kinds.tolist(), strict=True)), list[int]()
         for puzzle in (puzzles := sorted(history)):
-            supplied.append(now.get(word := history[puzzle], Kind.UNFORESEEN))
+            supplied.append(now.get(word := history[puzzle], WordKind.UNFORESEEN))
             if tracked:
-                now[word] = Kind.USED_EARLY if puzzle < EARLY else Kind.USED
-        now |= dict.fromkeys(set(undated).difference(history.values()), Kind.USED)
+                now[word] = WordKind.USED_EARLY if puzzle < EARLY else WordKind.USED
+        now |= dict.fromkeys(set(undated).difference(history.values()), WordKind.USED)
         kinds = np.array([now[word] for word in self.words])
-        appeal = np.where(kinds < Kind.USED_EARLY, self.appeal, 1.0)
-        totals = np.bincount(kinds, appeal, len(Kind))
+        appeal = np.where(kinds < WordKind.USED_EARLY, self.appeal, 1.0)
+        totals = np.bincount(kinds, appeal, len(WordKind))
         # The first few used words must not divide a whole kind's credit between them.
-        prior = _PRIOR * np.where(np.arange(len(Kind)) < Kind.USED_EARLY, 1, totals / len(kinds))
+        prior = _PRIOR * np.where(
+            np.arange(len(WordKind)) < WordKind.USED_EARLY, 1, totals / len(kinds)
+        )
         # Ages run from the last answer known, so an old history keeps the shares that it ended on.
         recency = 0.5 ** ((max(puzzles, default=0) - np.array(puzzles)) / HALF_LIFE)
-        shares = np.bincount(np.array(supplied, int), recency, len(Kind)) + prior
+        shares = np.bincount(np.array(supplied, int), recency, len(WordKind)) + prior
         return (shares / shares.sum())[kinds] * appeal / np.where(appeal, totals[kinds], 1)
 
     def fresh(self, history: History, undated: Collection[str] = ()) -> Ints:

@@ -129,7 +129,8 @@ def main() -> None:
     options = parser.parse_args()
     try:
         check_versions()
-        added = {**extras.libraries(options.cache.absolute()), **extras.past_answers()}
+        cache = options.cache.absolute()
+        added = {**extras.libraries(cache), **extras.past_answers(cache)}
         for built in release(options.folder.absolute(), added):
             print(f"{built} ({built.stat().st_size / 1e6:.1f} MB)")
         if options.branch:

@@ -5,7 +5,6 @@ import os
 from ..engine.lexicon import Lexicon, OwnLists
 from ..engine.search import Loader
 from ..engine.solving.advisor import Advisor
-from .folders import NAME as NAME
 from .folders import cache_folder, data_folder
 from .storage.history import AnswerHistory
 from .tools.common.base import Coach

@@ -3,13 +3,27 @@
 import json
 import threading
 from contextlib import contextmanager, suppress
-from datetime import date
+from datetime import UTC, date, datetime, time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from wordle_coach import wordlists
+from wordle_coach.engine import history, puzzles
 from wordle_coach.engine.puzzles import puzzle_on
 
 STALL = "stall"
+SHIPPED = history.shipped()
+
+
+def rewind(monkeypatch, shipped, ended):
+    """Go back to when the package's answers stopped at `shipped`, and `ended` had just ended."""
+
+    class Then(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.combine(puzzles.date_of(ended + 1), time(13), UTC)
+
+    monkeypatch.setattr(puzzles, "datetime", Then)
+    monkeypatch.setattr(history, "_stored", lambda: history.before(SHIPPED, shipped + 1))
 
 
 def answer_of(puzzle):

@@ -13,10 +13,8 @@ from wordle_coach.engine.reading.logs import read_log, read_log_file
 from wordle_coach.engine.reading.own_lists import read_own_lists
 from wordle_coach.engine.rules import score
 from wordle_coach.server.home import open_coach
-from wordle_coach.server.storage.history import AnswerHistory, import_file
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.import_game import import_game
-from wordle_coach.server.tools.lookup_word import lookup_word
 from wordle_coach.server.tools.partition_stats import partition_stats
 
 CASES = Path(__file__).parent / "cases"
@@ -28,11 +26,6 @@ NIECE = "puzzle=1800 stare:BBBBG mould:BBBBB niece:GGGGG"
 @pytest.fixture
 def coach(lexicon):
     return Coach(lexicon, advisor=None)
-
-
-@pytest.fixture
-def history(tmp_path):
-    return AnswerHistory(tmp_path)
 
 
 def text_of(name):
@@ -99,39 +92,6 @@ def test_a_custom_puzzle_of_seven_letters(coach):
     with pytest.raises(UnreadableError) as refusal:
         import_game(coach, text_of("game-custom-seven.txt"))
     assert refusal.value.fact.code == "not_five_wide"
-
-
-@pytest.mark.parametrize("name", ["history-keyed.json", "history.md", "history-one-line.json"])
-def test_histories(history, name):
-    import_file(history, CASES / name)
-    assert history.read() == ANSWERS
-
-
-def test_a_bare_list_serves_fresh_and_look_ups(history, lexicon):
-    assert "6 used words" in import_file(history, CASES / "history-bare-words.txt")[0]
-    assert history.read() == {}
-    knowing = Lexicon(lexicon.cache, history.read, undated=history.undated)
-    assert [knowing.pool("fresh").weight(word) for word in ("niece", "crane")] == [1, 24]
-    assert knowing.pool("fresh", puzzle=1800).weight("niece") == 24
-    coach = Coach(knowing, advisor=None)
-    assert [lookup_word(coach, word).used for word in ("niece", "crane")] == [True, False]
-
-
-def test_a_mistyped_year_is_named(history):
-    lines = import_file(history, CASES / "history-year-typo.csv")
-    assert history.read() == ANSWERS | {1439: "polar", 1438: "sport", 1437: "drone"}
-    assert any("disagree on line 8." in line for line in lines)
-
-
-def test_what_an_import_replaces_can_be_put_back(history):
-    history.add(ANSWERS)
-    told = " ".join(import_file(history, CASES / "history-shifted.csv"))
-    (backup,) = history.folder.glob("answers-backup-*.json")
-    assert str(backup) in told and "check the numbering" in told
-    assert history.read()[1801] == "niece"
-    import_file(history, backup)
-    assert history.read() == ANSWERS
-    assert len([*history.folder.glob("answers-backup-*.json")]) == 2
 
 
 def test_a_log_of_scores():

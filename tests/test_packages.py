@@ -14,10 +14,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from stand_in import answer_of, answer_service
+from stand_in import SHIPPED, answer_of, answer_service, rewind
 from wordle_coach.engine.puzzles import puzzle_on
 from wordle_coach.server.storage import answer_service as service
-from wordle_coach.server.storage import history
 from wordle_coach.server.tools import TOOLS
 
 from scripts import build_packages, coach, launch
@@ -155,21 +154,21 @@ def test_a_build_that_cannot_compile_says_what_failed(tmp_path, monkeypatch):
         extras.libraries(tmp_path)
 
 
-def test_the_build_fetches_ended_answers_once_and_none_offline(tmp_path, monkeypatch):
-    def answers():
-        return json.loads(extras.past_answers(tmp_path)[coach.PAST_ANSWERS])["answers"]
+def test_the_build_adds_the_later_answers_once_and_none_offline(tmp_path, monkeypatch):
+    def last_lines():
+        return (
+            extras.past_answers(tmp_path)["wordlists/past-answers.txt"].decode().splitlines()[-3:]
+        )
 
     monkeypatch.setattr(service, "PAUSE", 0)
-    for module in (service, history):
-        monkeypatch.setattr(module, "last_ended", lambda: 2)
-    with answer_service(monkeypatch) as server, monkeypatch.context() as patch:
-        server.faults[1] = [403]
-        assert answers() == {"2": answer_of(2)}
-        assert answers() == {str(puzzle): answer_of(puzzle) for puzzle in range(3)}
-        assert server.asked == [2, 1, 1, 0]
-        patch.setenv("WORDLE_COACH_OFFLINE", "1")
-        assert extras.past_answers(tmp_path) == {}
-    assert service.offline()
+    rewind(monkeypatch, shipped=1799, ended=1801)
+    first, second = (f"{puzzle} {answer_of(puzzle)}" for puzzle in (1800, 1801))
+    with answer_service(monkeypatch) as server:
+        server.faults[1800] = [403]
+        assert last_lines()[1:] == ["1799 chuck", second]
+        assert last_lines() == ["1799 chuck", first, second]
+        assert server.asked == [1801, 1800, 1800]
+    assert extras.past_answers(tmp_path) == {}
 
 
 def sources(skill):
@@ -197,10 +196,10 @@ def test_the_skill_imports_only_what_a_sandbox_has(skill):
 
 
 def test_the_skill_knows_the_answers_built_in_and_those_imported(script, tmp_path):
-    (table := tmp_path / "answers.csv").write_text("Puzzle,Answer\n2,sissy\n", encoding="utf-8")
+    assert "answer on 2021-06-20." in script("lookup_word", '{"word": "rebut"}').stdout
+    (table := tmp_path / "answers.csv").write_text(f"{max(SHIPPED) + 1},zonal", encoding="utf-8")
     assert "1 of them new" in script("history", "import", table).stdout
-    looked_up = script("lookup_word", '{"word": "rebut"}').stdout
-    assert "answer on 2021-06-20. The history is complete through 2021-06-21." in looked_up
+    assert "It was the answer" in script("lookup_word", '{"word": "zonal"}').stdout
 
 
 def test_today_is_the_players_day(script):

@@ -13,37 +13,56 @@ import numpy as np
 from ... import wordlists
 from ..arrays import Bytes, Floats, Ints
 from ..clues import UNKNOWN
+from ..facts import Fact
 from ..lexicon import Pool
 from ..rules import LENGTH
 from .crowd import extra_guesses
 
-Cause = Literal["repeated_letters", "rare_pairs", "rare_places", "unfamiliar", "family"]
+Hardship = Literal["repeated_letters", "rare_pairs", "rare_places", "unfamiliar", "family"]
 
 # Extra guesses for each unit of a feature, fitted to 5,007 games with each player's own mean
 # taken out. docs/lab.md says how well they do.
-COEFFICIENTS: dict[Cause, float] = {
+COEFFICIENTS: dict[Hardship, float] = {
     "repeated_letters": 0.36,
-    "rare_pairs": 0.3,
-    "rare_places": 0.02,
-    "unfamiliar": 0.28,
-    "family": 0.13,
+    "rare_pairs": 0.29,
+    "rare_places": 0.09,
+    "unfamiliar": 0.27,
+    "family": 0.14,
 }
-_WORTH_SAYING = 0.15  # guesses
+NOTABLE = 0.15  # guesses; about the hardest third of the answers
 
 
 class Difficulty(NamedTuple):
     word: str
     extra: float  # guesses beyond those for the average answer
-    parts: dict[Cause, float]  # what the causes would add; they need not sum to `extra`
+    parts: dict[Hardship, float]  # what the causes would add; they need not sum to `extra`
     rarest_pair: str
     rarest_place: int  # from 0
     family: tuple[str, int]  # its template, and how many likely answers other than this fit it
 
     @property
-    def causes(self) -> list[Cause]:
+    def causes(self) -> list[Hardship]:
         """Those that matter, greatest first."""
         ranked = sorted(self.parts, key=lambda cause: -self.parts[cause])
-        return [cause for cause in ranked if self.parts[cause] >= _WORTH_SAYING]
+        return [cause for cause in ranked if self.parts[cause] >= NOTABLE]
+
+    @property
+    def fact(self) -> Fact:
+        if abs(self.extra) < NOTABLE:
+            return Fact("word_is_average", word=self.word)
+        if self.extra < 0:
+            return Fact("word_is_easy", word=self.word, guesses=-self.extra)
+        word, place, (shape, others) = self.word, self.rarest_place, self.family
+        repeated = [*dict.fromkeys(letter for letter in word if word.count(letter) > 1)]
+        facts: dict[Hardship, Fact] = {
+            "repeated_letters": Fact("hard_repeated_letters", letters=repeated),
+            "rare_pairs": Fact("hard_rare_pairs", pair=self.rarest_pair),
+            "rare_places": Fact("hard_rare_places", letter=word[place], place=place + 1),
+            "unfamiliar": Fact("hard_unfamiliar"),
+            "family": Fact("hard_family", shape=shape, others=others),
+        }
+        reasons = [facts[cause] for cause in self.causes]
+        return Fact("word_is_hard", word=word, guesses=self.extra, reasons=reasons)
 
 
 class Census:
@@ -75,7 +94,7 @@ class Census:
             ]
         )
 
-    def causes(self, word: str) -> dict[Cause, float]:
+    def causes(self, word: str) -> dict[Hardship, float]:
         """The guesses that each adds to those for the average answer."""
         unusual: list[float] = (self.features([word])[0] - self._usual).tolist()
         parts = zip(COEFFICIENTS.items(), unusual, strict=True)

@@ -15,8 +15,6 @@ from .header import number
 from .lines import MONTH
 from .tables import WHOLE, Column, Table
 
-MISTYPED = "The date and the number disagree on {}. The one in step with the rest was used."
-
 _LAST_PUZZLE = 19_999
 _NUMBER_TITLE = re.compile(r"puzzle|wordle|num|game|day|#|\b(?:no|nr)\b")
 _NOT_A_NUMBER_TITLE = re.compile(r"guess|score|tries|attempt|streak|week|month|left|puzzle id")
@@ -31,7 +29,7 @@ Puzzles = list[int | None]  # a puzzle for each row
 Reader = Callable[[str], int | None]
 
 
-class Days(NamedTuple):
+class RowDays(NamedTuple):
     puzzles: Puzzles
     mistyped: list[int]  # the rows where the date and the number disagree
     dated: bool = True  # or else the numbers stand alone
@@ -45,7 +43,7 @@ def read_date(text: str) -> int:
     return puzzle
 
 
-def read_days(table: Table, columns: list[Column], late: int = 0) -> Days:
+def read_days(table: Table, columns: list[Column], late: int = 0) -> RowDays:
     """Dates and numbers check each other. An `id` or a row index is not a puzzle number.
 
     A date up to `late` days after its number is only when the row was written.
@@ -72,7 +70,7 @@ def read_days(table: Table, columns: list[Column], late: int = 0) -> Days:
     first, *others = dates or numbers
     if clashes := [row for other in others for row in _clashes(first, other)]:
         raise UnreadableError("day_reads_two_ways", where=table.where(min(clashes)))
-    return Days(first, [], bool(dates))
+    return RowDays(first, [], bool(dates))
 
 
 def _backdated(dates: Puzzles, numbers: Puzzles, late: int) -> Puzzles:
@@ -95,7 +93,7 @@ def _titles_numbers(column: Column) -> bool:
     return bool(_NUMBER_TITLE.search(title) and not _NOT_A_NUMBER_TITLE.search(title))
 
 
-def _reconciled(table: Table, dates: Puzzles, numbers: Puzzles) -> Days:
+def _reconciled(table: Table, dates: Puzzles, numbers: Puzzles) -> RowDays:
     """In a clash the number stands, unless the date is more in step with its neighbours."""
     clashes = _clashes(dates, numbers)
     slips = [row for row in clashes if _day_of_year(dates[row]) != _day_of_year(numbers[row])]
@@ -108,7 +106,7 @@ def _reconciled(table: Table, dates: Puzzles, numbers: Puzzles) -> Days:
         expected = [day + step for day in beside if day is not None for step in (-1, 1)]
         if expected.count(dates[row] or 0) > expected.count(numbers[row] or 0):
             puzzles[row] = dates[row]
-    return Days(puzzles, clashes)
+    return RowDays(puzzles, clashes)
 
 
 def _day_of_year(puzzle: int | None) -> str:

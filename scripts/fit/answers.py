@@ -14,7 +14,7 @@ from scipy.optimize import minimize
 from wordle_coach import wordlists
 from wordle_coach.engine.arrays import Floats, Ints
 from wordle_coach.engine.history import History, shipped
-from wordle_coach.engine.likelihood import Kind, Likelihood
+from wordle_coach.engine.likelihood import Likelihood, WordKind
 
 FIRST = 1200  # the first puzzle fitted: the taste of earlier years predicts today's less well
 RIDGE = 0.5
@@ -58,8 +58,8 @@ class Words:
                 np.isin(self.all, wordlists.load("answers-3158")),
                 plain & suited & (frequency >= RAREST) & (frequency <= WELL_KNOWN),
             ],
-            [Kind.CLASSIC, Kind.WIDER, Kind.DICTIONARY],
-            Kind.UNFORESEEN,
+            [WordKind.CLASSIC, WordKind.WIDER, WordKind.DICTIONARY],
+            WordKind.UNFORESEEN,
         )
         self.matrix: Floats = np.array([*self.features.values()], float).T
 
@@ -99,12 +99,12 @@ def fitted(words: Words, history: History) -> list[list[str]]:
     beta = coefficients(words, history)
     print(*(f"{name} {b:+.2f}" for name, b in zip(words.features, beta, strict=True)), sep=", ")
     # No past tense from beyond the classic list has ever been picked.
-    never = words.features["past"] & (words.kinds != Kind.CLASSIC)
-    kinds = np.where(never, Kind.UNFORESEEN, words.kinds)
-    foreseen = kinds != Kind.UNFORESEEN
+    never = words.features["past"] & (words.kinds != WordKind.CLASSIC)
+    kinds = np.where(never, WordKind.UNFORESEEN, words.kinds)
+    foreseen = kinds != WordKind.UNFORESEEN
     appeal = np.exp(words.matrix @ beta) * foreseen
     rows = [
-        [words.all[i], Kind(kinds[i]).name.lower(), f"{appeal[i]:.2g}"]
+        [words.all[i], WordKind(kinds[i]).name.lower(), f"{appeal[i]:.2g}"]
         for i in np.flatnonzero(foreseen | np.isin(words.all, [*history.values()]))
     ]
     weights = today_weights(Likelihood.of([*row, "0"] for row in rows), history)
@@ -118,7 +118,7 @@ def today_weights(likelihood: Likelihood, history: History) -> Ints:
     words are used up, and a grade must not blame a player for being unaware of it.
     """
     chances = likelihood.chances(history, tracked=False)
-    scaled = TODAY_LEVELS[-1] * chances / np.median(chances[likelihood.kinds == Kind.CLASSIC])
+    scaled = TODAY_LEVELS[-1] * chances / np.median(chances[likelihood.kinds == WordKind.CLASSIC])
     return TODAY_LEVELS[np.abs(scaled[:, None] - TODAY_LEVELS).argmin(1)]
 
 

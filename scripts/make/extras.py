@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from scripts import coach
 from scripts.make.contents import ROOT, BuildError, Files
 from scripts.make.library import REQUIREMENTS
 
@@ -52,8 +53,27 @@ def build_wheel(source: Path, folder: Path) -> None:
         run([sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source])
 
 
-def past_answers() -> Files:
-    return {}
+def past_answers(cache: Path) -> Files:
+    """The shipped answers with the days that have ended since. Offline, nothing new.
+
+    They are kept in `cache`, so that the service is asked for each day only once.
+    """
+    if "wordle_coach" not in sys.modules:  # a build needs nothing to be installed
+        coach.use_this_folder()
+    from wordle_coach.engine import history
+    from wordle_coach.engine.errors import CoachError
+    from wordle_coach.server.storage import answer_service
+    from wordle_coach.server.storage.history import AnswerHistory
+
+    if answer_service.offline():
+        return {}
+    service = hashlib.sha256(os.fsencode(answer_service.address())).hexdigest()[:16]
+    fetched = AnswerHistory(cache / "answers" / service)  # a stand-in's answers stay apart
+    try:
+        answer_service.sync(fetched)
+    except CoachError as error:
+        print(f"{error} {fetched.coverage()}", file=sys.stderr)
+    return {"wordlists/past-answers.txt": history.as_text(fetched.read()).encode()}
 
 
 def write_files(folder: Path, files: Files) -> None:

@@ -16,6 +16,7 @@ from ...engine.errors import CoachError
 from ...engine.puzzles import date_of, last_ended
 from ...engine.search import Loader
 from ...engine.search.library import processor
+from ...wording import counted
 from ..folders import NAME, cache_folder, data_folder
 from ..home import own_lists
 from ..model import Model
@@ -168,11 +169,16 @@ def _journal(data: Path) -> Finding:
 
 
 def _history(data: Path) -> Finding:
-    stored, last = len(AnswerHistory(data).read()), last_ended()
-    if stored > last:
+    known, last = AnswerHistory(data).stored().known, last_ended()
+    latest, missing = max(known, default=0), last + 1 - len(known)
+    if not missing:
         return _ok("past answers", f"complete through {date_of(last)}")
-    found = f"{stored} of {last + 1} stored; only friends' openers and the pool 'fresh' use them"
-    return _note("past answers", found, f"Run: {NAME} history sync")
+    age = f"{counted(last - latest, 'day')} old" if latest < last else "up to date"
+    gaps = missing - (last - latest)
+    found = f"through {date_of(latest)}, {age}" + f", but without {counted(gaps, 'day')}" * (
+        gaps > 0
+    )
+    return _note("past answers", found, f"To add the missing days, run: {NAME} history sync")
 
 
 def _service() -> Finding:
@@ -182,4 +188,4 @@ def _service() -> Finding:
     found, trouble = fetch_for(_REACH_SECONDS, [last_ended()], pause=0)
     if found:
         return _ok(topic, "reachable")
-    return _note(topic, trouble or "It has no answer for the last puzzle.", advice)
+    return _note(topic, str(trouble[0]) if trouble else "It has no answer for that day.", advice)

@@ -9,28 +9,30 @@ from rich.console import Console
 from rich.progress import track
 
 from ...engine.errors import CoachError
-from ..home import data_folder, own_lists
+from ...engine.facts import Fact
+from ..folders import data_folder
+from ..home import own_lists
 from ..storage import answer_service
-from ..storage.history import AnswerHistory, import_file
+from ..storage.history import AnswerHistory
 
-app = typer.Typer(
-    help="Past answers, for friends' openers and the pool 'fresh'.", no_args_is_help=True
-)
+app = typer.Typer(help="Add past answers to those that came with the coach.", no_args_is_help=True)
 
 
 @app.command("import")
 def import_answers(
     file: Annotated[Path, typer.Argument(help="Words with their dates or puzzle numbers.")],
 ) -> None:
-    """Read past answers from CSV, JSON or text. Those of puzzles still in play are left out."""
-    typer.echo("\n".join(import_file(_history(), file)))
+    """Read past answers from CSV, JSON or text, or go back to a backup."""
+    from ..storage.history_import import import_file
+
+    typer.echo("\n".join(map(str, import_file(_history(), file))))
 
 
 @app.command()
 def sync() -> None:
-    """Fetch every past answer not yet stored, newest first. Stop it at any time; it resumes."""
+    """Fetch the past answers that are missing, and check imported ones. It resumes if stopped."""
     history, console = _history(), Console(stderr=True)
-    wanted = len(history.missing())
+    wanted, before = len(history.unconfirmed()), history.read()
     shown = partial(
         track,
         description="Fetching",
@@ -41,13 +43,14 @@ def sync() -> None:
     try:
         answer_service.sync(history, shown)
     finally:
-        typer.echo(f"Fetched {wanted - len(history.missing())} answers. {history.coverage()}")
+        count = wanted - len(history.unconfirmed())
+        corrected = len(before.items() - history.read().items())
+        typer.echo(
+            f"{Fact('history_synced', count=count, corrected=corrected)} {history.coverage()}"
+        )
 
 
 def _history() -> AnswerHistory:
     if own := own_lists():
-        raise CoachError(
-            f"The past answers are those of the English game, and the lists in use are "
-            f"{own.name!r}. Run this without --wordlists and WORDLE_COACH_WORDLISTS."
-        )
+        raise CoachError("history_is_english", lists=own.name)
     return AnswerHistory(data_folder())

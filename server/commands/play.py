@@ -15,7 +15,8 @@ from ...engine.game import Game
 from ...engine.practice import new_id
 from ...engine.reading.cleaning import read_word
 from ...engine.rules import Mode
-from ..home import NAME, WORDLISTS, open_coach
+from ..folders import NAME
+from ..home import WORDLISTS, open_coach
 from ..terminal.games import Match
 from ..terminal.player import Seat
 from ..terminal.transcript import Transcript

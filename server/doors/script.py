@@ -14,7 +14,7 @@ from ...engine.puzzles import date_of, last_begun, last_ended
 from ...engine.reading.decoding import decode_text, read_limited
 from ..folders import data_folder
 from ..home import open_coach
-from ..storage.history import AnswerHistory, import_file
+from ..storage.history import AnswerHistory
 from ..tools import NAMES
 from ..tools.common.base import AnyTool, Coach, Parameter, Result
 from .calls import call, find_tool
@@ -39,6 +39,8 @@ def run(arguments: Sequence[str], usage: str) -> None:
         elif not words:
             raise UsageError("no_tool_named")
         elif words[0] == "history":
+            from ..storage.history_import import import_file
+
             print(*import_file(AnswerHistory(data_folder()), _history_file(words)), sep="\n")
         else:
             tool, day = find_tool(words[0]), _day(options.get("today", ""))

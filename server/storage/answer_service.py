@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 
 from ...engine.errors import CoachError
+from ...engine.facts import Fact
 from ...engine.puzzles import date_of, last_ended
 from .history import WORD, AnswerHistory
 
@@ -18,7 +19,7 @@ WAITS = (2.0, 10.0, 60.0)  # seconds, each time that the service tells a sync th
 _BATCH = 25  # answers fetched between writes
 _MOST_ABSENT = 10  # days in a row without an answer; more means that the address is wrong
 
-Replies = Iterable[tuple[int, str | None]]  # each puzzle with its answer, if the service has one
+Fetched = Iterable[tuple[int, str | None]]  # each puzzle with its answer, if the service has one
 
 
 class ServiceError(CoachError):
@@ -29,7 +30,7 @@ class BusyError(ServiceError):
     """The service asks for a pause."""
 
     def __init__(self, status: int, retry_after: str) -> None:
-        super().__init__(f"The answer service is busy (HTTP {status}). Try again later.")
+        super().__init__("service_busy", status=status)
         self.seconds = float(retry_after) if retry_after.isdecimal() else 0.0
 
 
@@ -44,12 +45,12 @@ def address() -> str:
 def fetch(puzzle: int) -> str | None:
     """An answer, or None if the service has none. It is never asked for a puzzle still in play."""
     if offline():
-        raise ServiceError("Answers are not looked up while WORDLE_COACH_OFFLINE is set.")
+        raise ServiceError("service_offline")
     if not 0 <= puzzle <= last_ended():
         return None
     day = date_of(puzzle).isoformat()
     if not (base := address()).startswith(("http://", "https://")):
-        raise ServiceError("WORDLE_COACH_ANSWERS_URL must start with http:// or https://.")
+        raise ServiceError("service_bad_address")
     body = _get(f"{base.rstrip('/')}/{day}.json")
     return None if body is None else _solution(body, day)
 
@@ -71,15 +72,11 @@ def _get(url: str) -> bytes | None:
             return None
         if error.code == HTTPStatus.TOO_MANY_REQUESTS or error.code >= 500:
             raise BusyError(error.code, error.headers.get("Retry-After", "")) from error
-        raise ServiceError(f"The answer service refused (HTTP {error.code}).") from error
+        raise ServiceError("service_refused", status=error.code) from error
     except (OSError, HTTPException, ValueError) as error:
         if isinstance(cause := getattr(error, "reason", None), ssl.SSLCertVerificationError):
-            raise ServiceError(
-                f"The answer service's certificate could not be verified ({cause.verify_message}). "
-                "Check this computer's clock and its trusted certificates: SSL_CERT_FILE may name "
-                "a file of them, and on macOS Python's Install Certificates.command adds them."
-            ) from error
-        raise ServiceError("The answer service did not respond. Check the connection.") from error
+            raise ServiceError("service_not_verified", why=cause.verify_message) from error
+        raise ServiceError("service_silent") from error
 
 
 def _solution(body: bytes, day: str) -> str:
@@ -91,7 +88,7 @@ def _solution(body: bytes, day: str) -> str:
             return word
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass
-    raise ServiceError(f"The answer service's reply for {day} was not that day's answer.")
+    raise ServiceError("service_wrong_reply", day=day)
 
 
 def fetch_each(
@@ -114,30 +111,29 @@ def _patiently(puzzle: int, waits: list[float]) -> str | None:
     return fetch(puzzle)
 
 
-def sync(history: AnswerHistory, shown: Callable[[Replies], Replies] = iter) -> None:
-    """Fetch what is missing, newest first. Whatever stops it, what has arrived is kept."""
+def sync(history: AnswerHistory, shown: Callable[[Fetched], Fetched] = iter) -> None:
+    """Fetch what is missing or only imported, newest first. What arrives is always kept."""
     found: dict[int, str] = {}
-    replies = shown(fetch_each(history.missing()[::-1], PAUSE, WAITS))
+    replies = shown(fetch_each(history.unconfirmed()[::-1], PAUSE, WAITS))
     try:
         for asked, (puzzle, word) in enumerate(replies, 1):
             if word:
                 found[puzzle] = word
                 history.add(found if len(found) % _BATCH == 0 else {})
             elif asked == _MOST_ABSENT and not found:
-                raise ServiceError(
-                    f"The service has no answer for {asked} days in a row, so it may have moved. "
-                    "Use `wordle-coach history import FILE`."
-                )
+                raise ServiceError("service_moved", count=asked)
     finally:
         history.add(found)
 
 
-def fetch_for(seconds: float, puzzles: Iterable[int], pause: float) -> tuple[dict[int, str], str]:
+def fetch_for(
+    seconds: float, puzzles: Iterable[int], pause: float
+) -> tuple[dict[int, str], list[Fact]]:
     """What arrives in time, and what went wrong. No socket timeout bounds a name's look-up, so
     the requests run on a thread that can be left behind.
     """
     found: dict[int, str] = {}
-    trouble: list[str] = []
+    trouble: list[Fact] = []
     deadline = time.monotonic() + seconds
 
     def work() -> None:
@@ -147,10 +143,10 @@ def fetch_for(seconds: float, puzzles: Iterable[int], pause: float) -> tuple[dic
                 if time.monotonic() + pause > deadline:
                     break
         except ServiceError as error:
-            trouble.append(str(error))
+            trouble.append(error.fact)
 
     worker = threading.Thread(target=work, daemon=True)
     worker.start()
     worker.join(seconds)
-    stalled = "The answer service is slow to respond." if worker.is_alive() and not found else ""
-    return found.copy(), "".join(trouble) or stalled
+    stalled = [Fact("service_slow")] if worker.is_alive() and not found else []
+    return found.copy(), [*trouble] or stalled

@@ -1,23 +1,28 @@
-"""The past answers kept in the user's data folder. A puzzle still in play is never among them."""
+"""The past answers in the user's data folder, which add to those that come with the package.
+
+Where sources differ, the game's own service outranks the package, and the package an import.
+"""
 
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from ...engine.errors import CoachError
+from ...engine.facts import Fact
 from ...engine.files import write_atomically
-from ...engine.history import shipped
-from ...engine.puzzles import date_of, last_ended
+from ...engine.history import History, complete_through, ended, shipped
+from ...engine.puzzles import date_of, last_begun, last_ended
+from ..folders import keep_private
 
 VERSION = 1
-MAX_BYTES = 5_000_000  # of a file to import
 WORD = re.compile("[a-z]{5}")
+BACKUP = "answers-backup"  # how a backup's name starts
 _LOCK_SECONDS = 30
 
 
@@ -25,9 +30,42 @@ class HistoryError(CoachError):
     """The stored answers cannot be read or written."""
 
 
-class _Stored(NamedTuple):
-    answers: Mapping[int, str]
-    undated: Mapping[str, int]  # words known to be used, each with the last puzzle it can have had
+@dataclass(frozen=True)
+class StoredAnswers:
+    """What answers.json holds."""
+
+    imported: History = field(default_factory=dict[int, str])
+    fetched: History = field(default_factory=dict[int, str])  # from the game's service
+    # Words known to be used, each with the last puzzle that it can have had.
+    undated: Mapping[str, int] = field(default_factory=dict[str, int])
+
+    @property
+    def trusted(self) -> dict[int, str]:
+        return ended({**shipped(), **self.fetched})
+
+    @property
+    def known(self) -> dict[int, str]:
+        return ended(self.imported) | self.trusted
+
+    def json(self) -> bytes:
+        """`fetched` and `undated` are optional parts of version 1."""
+        answers = dict(sorted({**self.imported, **self.fetched}.items()))
+        parts = {"answers": answers, "fetched": sorted(self.fetched), "undated": self.undated}
+        return json.dumps({"version": VERSION} | parts, indent=0).encode()
+
+
+@lru_cache(maxsize=1)
+def parse(data: bytes, path: Path) -> StoredAnswers:
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        content = json.loads(data)
+        if content["version"] > VERSION:
+            raise HistoryError("history_too_new", path=str(path))
+        answers = {int(puzzle): word for puzzle, word in content["answers"].items()}
+        undated = {word: int(puzzle) for word, puzzle in content.get("undated", {}).items()}
+        if all(map(WORD.fullmatch, [*answers.values(), *undated])):
+            fetched = {puzzle: answers.pop(puzzle) for puzzle in content.get("fetched", [])}
+            return StoredAnswers(answers, fetched, undated)
+    raise HistoryError("history_damaged", path=str(path))
 
 
 @dataclass(frozen=True)
@@ -38,130 +76,80 @@ class AnswerHistory:
     def path(self) -> Path:
         return self.folder / "answers.json"
 
-    def read(self) -> dict[int, str]:
-        return _ended({**self._stored().answers, **shipped()})
+    def stored(self) -> StoredAnswers:
+        try:
+            return parse(self.path.read_bytes(), self.path)
+        except (FileNotFoundError, NotADirectoryError):
+            return StoredAnswers()
+        except OSError as error:
+            raise HistoryError("history_unread", path=str(self.path), why=error.strerror) from error
 
-    def undated(self) -> Mapping[str, int]:
-        """Words from a bare list. Each was the answer of some puzzle up to the one given."""
-        return self._stored().undated
+    def read(self) -> dict[int, str]:
+        """Every answer known. If the file cannot be read, those that came with the package."""
+        with suppress(HistoryError):
+            return self.stored().known
+        return shipped()
+
+    def undated(self) -> dict[str, int]:
+        """The words from bare lists that can belong to a day whose answer is not known."""
+        with suppress(HistoryError):
+            if words := self.stored().undated:
+                through = complete_through(self.read()) or 0
+                return {word: last for word, last in words.items() if last > through}
+        return {}
 
     def missing(self) -> list[int]:
-        """The puzzles that have ended and are not stored, oldest first."""
-        known = self.read()
-        return [puzzle for puzzle in range(last_ended() + 1) if puzzle not in known]
+        """The ended puzzles whose answers are not known, oldest first."""
+        return _ended_but(self.read())
 
-    def coverage(self) -> str:
+    def unconfirmed(self) -> list[int]:
+        """Those that are missing, or known only from an import."""
+        return _ended_but(self.stored().trusted)
+
+    def coverage(self) -> Fact:
         if missing := self.missing():
-            first = date_of(missing[0])
-            return f"Past answers still missing: {len(missing)}, the first on {first}."
-        return f"The history is complete through {date_of(last_ended())}."
+            return Fact("history_has_gaps", count=len(missing), first=date_of(missing[0]))
+        return Fact("history_complete", day=date_of(last_ended()))
 
-    def add(self, answers: Mapping[int, str], undated: Collection[str] = ()) -> Path | None:
-        """Keeps those whose puzzles have ended. If that replaces any, returns a backup's path."""
-        from filelock import FileLock
+    def add(self, fetched: History) -> None:
+        """Keep answers from the game's service, if their puzzles have ended."""
+        if fetched := ended(fetched):
+            self._change(lambda old: replace(old, fetched={**old.fetched, **fetched}))
 
-        if not (answers := _ended(answers)) and not undated:
-            return None
-        try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
-                old = self._stored()
-                replaces = any(old.answers.get(day, word) != word for day, word in answers.items())
-                backup = self._back_up() if replaces else None
-                words = dict.fromkeys(undated, last_ended()) | dict(old.undated)
-                if (new := _Stored({**old.answers, **answers}, words)) != old:
-                    write_atomically(self.path, _written(new))
-                return backup
-        except OSError as error:
-            cause = error.strerror or "another program is holding it"
-            raise HistoryError(f"Cannot write {self.path}: {cause}.") from error
+    def add_imported(self, answers: History, undated: Collection[str] = ()) -> None:
+        # A list with no days may hold the answer of a puzzle that is still being played.
+        words = dict.fromkeys(sorted(undated), last_begun())
+        self._change(
+            lambda old: StoredAnswers(
+                {**old.imported, **ended(answers)}, old.fetched, {**words, **old.undated}
+            )
+        )
 
-    def _stored(self) -> _Stored:
-        try:
-            return _parse(self.path.read_bytes(), self.path)
-        except FileNotFoundError:
-            return _Stored({}, {})
-        except OSError as error:
-            raise HistoryError(f"Cannot read {self.path}: {error.strerror}.") from error
+    def restore(self, backup: StoredAnswers) -> None:
+        """Undo every import since `backup`. What the service has said since then still holds."""
+        self._change(lambda old: replace(backup, fetched={**backup.fetched, **old.fetched}))
 
-    def _back_up(self) -> Path:
-        names = (f"answers-backup-{datetime.now():%Y-%m-%d}-{n}.json" for n in count(1))
+    def back_up(self) -> Path:
+        names = (f"{BACKUP}-{date.today()}-{n}.json" for n in count(1))
         backup = next(path for name in names if not (path := self.folder / name).exists())
-        write_atomically(backup, self.path.read_bytes())
+        self._change(lambda old: old, copy=backup)
         return backup
 
+    def _change(
+        self, change: Callable[[StoredAnswers], StoredAnswers], copy: Path | None = None
+    ) -> None:
+        from filelock import FileLock
 
-def import_file(history: AnswerHistory, file: Path) -> list[str]:
-    """Adds the answers in `file`, and returns what to say of it. No line names an answer."""
-    from ...engine.reading.answers import read_table
-    from ...engine.reading.decoding import read_text_file
-    from ...engine.reading.tables import some
-
-    table = read_table(read_text_file(file, MAX_BYTES))
-    before, ended = history.read(), _ended(table.answers)
-    known = {*before.values(), *history.undated()}
-    backup = history.add(ended, table.undated)
-
-    def lines() -> Iterator[str]:
-        if words := table.undated:
-            yield (
-                f"Read {len(words)} used words, {len(words - known)} of them new. With no days, "
-                "they serve the pool 'fresh' and word look-ups, but not friends' openers."
-            )
-        else:
-            new = ended.keys() - before.keys()
-            yield f"Read {len(ended)} past answers, {len(new)} of them new."
-        if changed := [day for day, word in ended.items() if before.get(day, word) != word]:
-            yield f"Replaced the stored answer of puzzle {some(changed)}."
-            if _shifted(changed, ended, before):
-                yield "Most are the stored answers of the day before or after: check the numbering."
-            yield f"The history as it was is kept in {backup}. Import that file to go back."
-        if early := len(table.answers) - len(ended):
-            yield f"Left out {early} whose puzzles have not ended everywhere."
-        yield from table.notes
-        yield history.coverage()
-
-    return list(lines())
-
-
-def _shifted(changed: list[int], new: Mapping[int, str], old: Mapping[int, str]) -> bool:
-    return 2 * sum(new[day] in (old.get(day - 1), old.get(day + 1)) for day in changed) > len(
-        changed
-    )
-
-
-def complete_through(answers: Mapping[int, str]) -> int | None:
-    """The last puzzle up to which every answer is known."""
-    first_gap = next(puzzle for puzzle in range(len(answers) + 1) if puzzle not in answers)
-    return first_gap - 1 if first_gap else None
-
-
-def _ended(answers: Mapping[int, str]) -> dict[int, str]:
-    last = last_ended()
-    return {puzzle: word for puzzle, word in answers.items() if 0 <= puzzle <= last}
-
-
-def _written(stored: _Stored) -> bytes:
-    """`undated` is an optional part of version 1: a reader that does not know it passes it by."""
-    parts = {name: dict(sorted(part.items())) for name, part in stored._asdict().items() if part}
-    return json.dumps({"version": VERSION, "answers": {}} | parts, indent=0).encode()
-
-
-@lru_cache(maxsize=1)
-def _parse(data: bytes, path: Path) -> _Stored:
-    try:
-        content = json.loads(data)
-        if content["version"] > VERSION:
+        try:
+            self.folder.mkdir(0o700, parents=True, exist_ok=True)
+            with FileLock(self.path.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                write_atomically(copy or self.path, change(self.stored()).json(), private=True)
+            keep_private(self.folder)
+        except OSError as error:
             raise HistoryError(
-                f"{path} was written by a newer wordle-coach and was left untouched. Upgrade."
-            )
-        answers = {int(puzzle): word for puzzle, word in content["answers"].items()}
-        undated = {word: int(puzzle) for word, puzzle in content.get("undated", {}).items()}
-        if all(map(WORD.fullmatch, [*answers.values(), *undated])):
-            return _Stored(answers, undated)
-    except (ValueError, LookupError, TypeError, AttributeError):
-        pass
-    raise HistoryError(
-        f"{path} is damaged and was left untouched. Move it away. Then run "
-        "`wordle-coach history sync` or `wordle-coach history import FILE`."
-    )
+                "history_unsaved", path=str(self.path), why=error.strerror
+            ) from error
+
+
+def _ended_but(known: History) -> list[int]:
+    return [puzzle for puzzle in range(last_ended() + 1) if puzzle not in known]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
-from .report import Table
+from .report import StudyTable
 
 _GREEN = "#538d4e"
 _ROWS = ("#1b4d1b", "#2f7030", "#6aaa64", "#c9b458", "#e08a3c", "#c0502e", "#3a3a3c")
@@ -27,7 +27,7 @@ def bars(values: Mapping[str, float], label: str, digits: int = 4) -> str:
     return _chart(draw, len(values), label)
 
 
-def stacked(table: Table, name: str, columns: Sequence[str], label: str) -> str:
+def stacked(table: StudyTable, name: str, columns: Sequence[str], label: str) -> str:
     """A bar for each row, made of its `columns`."""
 
     def draw(axes: Any) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import charts
-from .report import Record, Report, Table
+from .report import Report, StudyRow, StudyTable
 
 _INTRODUCTION = """\
 # Findings
@@ -59,7 +59,7 @@ def _section(section: Section, report: Report, charted: bool) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _markdown(table: Table) -> str:
+def _markdown(table: StudyTable) -> str:
     rules = ["---" if isinstance(cell, str) else "--:" for cell in table.rows[0].values()]
     more = f" ({len(table.rows)} of {table.length:,})" if table.length > len(table.rows) else ""
     lines = (f"| {' | '.join(cells)} |" for cells in (table.headings, rules, *table.cells))
@@ -93,5 +93,5 @@ def _charts(reports: Mapping[str, Report]) -> dict[str, str]:
     }
 
 
-def _number(row: Record, column: str) -> float:
+def _number(row: StudyRow, column: str) -> float:
     return float(row[column] or 0)

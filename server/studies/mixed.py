@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...engine.lab.mixing import Bounds
 from ...engine.lab.sweep import Lab
 from ...wording import counted
-from .report import Report, Table, percentage
+from .report import Report, StudyTable, percentage
 
 _ROUNDING = 1e-9  # of sums of floats, which must not push a bound of exactly 2 to 2.0001
 
@@ -26,13 +26,13 @@ def mixed_report(lab: Lab, bounds: Bounds) -> Report:
             f"The mix has {counted(len(starts), 'opener')}, led by {starts[0].opener.upper()} "
             f"({starts[0].share:.0%}), after {counted(bounds.rounds, 'round')} of search.",
         ],
-        Table.of("bounds", "The value of the game", [{"lower": lower, "upper": upper}]),
-        Table.of(
+        StudyTable.of("bounds", "The value of the game", [{"lower": lower, "upper": upper}]),
+        StudyTable.of(
             "openers",
             "The player's openers",
             ({"word": start.opener, "chance_percent": percentage(start.share)} for start in starts),
         ),
-        Table.of(
+        StudyTable.of(
             "setter",
             "The setter behind the lower bound",
             ({"word": word, "chance_percent": 100 * chance} for word, chance in setter),

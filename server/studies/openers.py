@@ -12,7 +12,7 @@ from ...engine.solving import book
 from ...engine.solving.strategies import MEASURES
 from ...engine.values import Goal, Totals
 from ...wording import counted
-from .report import Record, Report, Table, named, percentage
+from .report import Report, StudyRow, StudyTable, named, percentage
 
 
 def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: bool) -> Report:
@@ -41,12 +41,12 @@ def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: 
             ),
             f"Looking one step ahead, the best are {', '.join(firsts)}.",
         ],
-        Table.of(
+        StudyTable.of(
             "exact",
             "Openers with best play afterwards, and their places by each one-step measure",
             (_exact(start, opener, ranked) for opener in valued),
         ),
-        Table.of(
+        StudyTable.of(
             "one_step",
             "Every opener, by bits",
             (_one_step(guesses[i], i, ranked) for i in map(int, ranked.orders["entropy"])),
@@ -54,7 +54,7 @@ def openers_report(lab: Lab, words: Sequence[str], top: int, goal: Goal, prove: 
     )
 
 
-def _exact(start: Position, opener: Totals, ranked: Rankings) -> Record:
+def _exact(start: Position, opener: Totals, ranked: Rankings) -> StudyRow:
     index = start.pool.index[opener.word]
     return {
         "word": opener.word,
@@ -65,7 +65,7 @@ def _exact(start: Position, opener: Totals, ranked: Rankings) -> Record:
     }
 
 
-def _one_step(word: str, index: int, ranked: Rankings) -> Record:
+def _one_step(word: str, index: int, ranked: Rankings) -> StudyRow:
     made = ranked.made
     return {
         "word": word,
@@ -98,7 +98,7 @@ def opening_findings(start: Position, opening: Opening) -> list[str]:
     ]
 
 
-def opening_row(opening: Opening) -> Record:
+def opening_row(opening: Opening) -> StudyRow:
     return {
         "words": " ".join(opening.words),
         "certain": opening.identified,
@@ -117,8 +117,8 @@ def opening_report(lab: Lab, words: tuple[str, ...]) -> Report:
         "opening",
         lab,
         opening_findings(lab.start, opening),
-        Table.of("opening", "The opening", [opening_row(opening)]),
-        Table.of(
+        StudyTable.of("opening", "The opening", [opening_row(opening)]),
+        StudyTable.of(
             "left",
             "The groups left",
             (
@@ -151,7 +151,7 @@ def sets_report(lab: Lab, sizes: Sequence[int], tries: int, steps: int) -> Repor
             f"of the answers certain and leads to a game of {opening.mean:.2f} guesses."
             for (size, everyday), opening in zip(asked, found, strict=True)
         ],
-        Table.of(
+        StudyTable.of(
             "sets", "The sets that leave fewest words, everyday ones first", map(opening_row, found)
         ),
     )

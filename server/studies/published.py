@@ -19,7 +19,7 @@ from ...engine.position import Position
 from ...engine.rules import ROWS, Mode
 from ...engine.solving.trees import Tree
 from ...wording import counted
-from .report import Record, Report, Table, named
+from .report import Report, StudyRow, StudyTable, named
 
 TOP_TENS: dict[Mode, dict[str, int]] = {
     "normal": {
@@ -40,17 +40,17 @@ LANTS, THUMP = 52_896, 58_715  # the best totals known with all 12,972 words as 
 _EVERY_WORD, _ANSWERS = "guesses-12972", "answers-2309"
 _STEPS = 40_000  # in an attempt at a set of words: a minute or more, if it fails
 
-Verdict = Literal["matched", "bettered", "not reached"]
+Agreement = Literal["matched", "bettered", "not reached"]
 
 
 class Claim(NamedTuple):
     published: str
     found: str
-    verdict: Verdict
+    verdict: Agreement
     tree: Tree | None = None
 
 
-def _verdict(matched: object) -> Verdict:
+def _verdict(matched: object) -> Agreement:
     return "matched" if matched else "not reached"
 
 
@@ -59,12 +59,12 @@ def published_report(
 ) -> tuple[Report, dict[str, Tree]]:
     """And the trees found, by name. `seconds` is the most CPU time for each open-ended search."""
     if unknown := [name for name in names if name not in STUDIES]:
-        raise UnreadableError(f"There is no result {unknown[0][:20]!r}. Use {', '.join(STUDIES)}.")
+        raise UnreadableError("study_unknown_result", name=unknown[0][:20], names=[*STUDIES])
     labs = {name: replace(lab, used={}) for name in names or STUDIES}
     found = {name: list(STUDIES[name](each, seconds)) for name, each in labs.items()}
     for each in labs.values():
         lab.used.update(each.used)
-    claims: list[Record] = [
+    claims: list[StudyRow] = [
         {
             "name": name,
             "published": claim.published,
@@ -80,8 +80,8 @@ def published_report(
         "published",
         _lab(lab),
         [_tally(claims)],
-        Table.of("claims", "Published results", claims),
-        Table.of("times", "CPU time", times),
+        StudyTable.of("claims", "Published results", claims),
+        StudyTable.of("times", "CPU time", times),
     )
     return report, {name: c.tree for name, some in found.items() for c in some if c.tree}
 
@@ -90,19 +90,19 @@ def with_newer(old: Report, new: Report) -> Report:
     """The results of `new`, and those of `old` that it did not work out again."""
     redone = {row["name"] for row in new.table("claims").rows}
 
-    def merged(table: Table) -> Table:
+    def merged(table: StudyTable) -> StudyTable:
         kept = [row for row in old.table(table.name).rows if row["name"] not in redone]
         rows = [row for name in STUDIES for row in (*kept, *table.rows) if row["name"] == name]
-        return Table.of(table.name, table.title, rows)
+        return StudyTable.of(table.name, table.title, rows)
 
     claims, times = map(merged, new.tables)
     seconds = round(sum(float(row["seconds"] or 0) for row in times.rows), 1)
     return replace(new, findings=[_tally(claims.rows)], tables=[claims, times], cpu_seconds=seconds)
 
 
-def _tally(claims: Sequence[Record]) -> str:
+def _tally(claims: Sequence[StudyRow]) -> str:
     verdicts = [claim["verdict"] for claim in claims]
-    counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in get_args(Verdict))
+    counts = ", ".join(f"{verdicts.count(verdict)} {verdict}" for verdict in get_args(Agreement))
     return (
         f"Of {counted(len(claims), 'published result')}: {counts}. Unless they say otherwise, "
         "they are for the 2,309 answers and the original 12,972 guesses."

@@ -11,18 +11,18 @@ from ...engine.lab.sweep import Lab
 from ...engine.rules import Mode
 from ..model import Model
 
-Cell = bool | int | float | str | None
-Record = dict[str, Cell]
+StudyCell = bool | int | float | str | None
+StudyRow = dict[str, StudyCell]
 
 
-class Table(Model):
+class StudyTable(Model):
     name: str
     title: str
-    rows: list[Record]
+    rows: list[StudyRow]
     length: int  # of the whole table, of which `rows` may be only the start
 
     @classmethod
-    def of(cls, name: str, title: str, rows: Iterable[Mapping[str, Cell]]) -> Self:
+    def of(cls, name: str, title: str, rows: Iterable[Mapping[str, StudyCell]]) -> Self:
         tidy = [record(row) for row in rows]
         return cls(name=name, title=title, rows=tidy, length=len(tidy))
 
@@ -53,11 +53,11 @@ class Report(Model):
     mode: Mode
     rows: int
     findings: list[str]
-    tables: list[Table]  # none is empty
+    tables: list[StudyTable]  # none is empty
     cpu_seconds: float
 
     @classmethod
-    def of(cls, study: str, lab: Lab, findings: Iterable[str], *tables: Table) -> Self:
+    def of(cls, study: str, lab: Lab, findings: Iterable[str], *tables: StudyTable) -> Self:
         return cls(
             study=study,
             pool=lab.start.pool.name,
@@ -71,26 +71,26 @@ class Report(Model):
     @classmethod
     def parse(cls, text: bytes) -> Self:
         fields = json.loads(text)
-        return cls(tables=[Table(**table) for table in fields.pop("tables")], **fields)
+        return cls(tables=[StudyTable(**table) for table in fields.pop("tables")], **fields)
 
-    def table(self, name: str) -> Table:
+    def table(self, name: str) -> StudyTable:
         return next(table for table in self.tables if table.name == name)
 
     def head(self, rows: int) -> Self:
         return replace(self, tables=[table.head(rows) for table in self.tables])
 
 
-def record(row: Mapping[str, Cell]) -> Record:
+def record(row: Mapping[str, StudyCell]) -> StudyRow:
     return {key: round(v, 4) + 0.0 if isinstance(v, float) else v for key, v in row.items()}
 
 
-def _column(cells: Sequence[Cell]) -> list[str]:
+def _column(cells: Sequence[StudyCell]) -> list[str]:
     numbers = [cell for cell in cells if isinstance(cell, float)]
     decimals = next(n for n in range(5) if all(round(x, n) == x for x in numbers))
     return [_text(cell, decimals) for cell in cells]
 
 
-def _text(cell: Cell, decimals: int) -> str:
+def _text(cell: StudyCell, decimals: int) -> str:
     match cell:
         case None:
             return ""

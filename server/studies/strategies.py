@@ -15,7 +15,7 @@ from ...engine.rules import PATTERNS
 from ...engine.solving.filters import Filter
 from ...engine.solving.strategies import MEASURES, Strategy
 from ...wording import counted
-from .report import Record, Report, Table, named, percentage
+from .report import Report, StudyRow, StudyTable, named, percentage
 
 _EXAMPLES = 3
 
@@ -30,7 +30,7 @@ def summary(spec: Spec, played: Played) -> str:
     )
 
 
-def distribution(spec: Spec, played: Played) -> Record:
+def distribution(spec: Spec, played: Played) -> StudyRow:
     *wins, lost = played.counts
     return {
         "strategy": str(spec),
@@ -48,8 +48,8 @@ def play_report(lab: Lab, spec: Spec, played: Played) -> Report:
         "play",
         lab,
         [summary(spec, played), f"{proof}{compare.fingerprint(played.tree)}."],
-        Table.of("distribution", "Answers by guesses taken", [distribution(spec, played)]),
-        Table.of("answers", "Each answer", ({"word": w, "guesses": n} for w, n in slowest)),
+        StudyTable.of("distribution", "Answers by guesses taken", [distribution(spec, played)]),
+        StudyTable.of("answers", "Each answer", ({"word": w, "guesses": n} for w, n in slowest)),
     )
 
 
@@ -73,12 +73,12 @@ def compare_report(lab: Lab, specs: Sequence[Spec], poor: str = "") -> Report:
             f"Opening with {poor.upper()} instead costs them between {min(costs):.2f} and "
             f"{max(costs):.2f} guesses.",
         ],
-        Table.of(
+        StudyTable.of(
             "distribution",
             "Answers by guesses taken",
             (distribution(spec, played) for spec, played in games.items()),
         ),
-        Table.of(
+        StudyTable.of(
             "recovery",
             f"After the poor opener {poor.upper()}",
             (
@@ -86,7 +86,7 @@ def compare_report(lab: Lab, specs: Sequence[Spec], poor: str = "") -> Report:
                 for spec, slow, cost in zip(games, handicapped, costs, strict=True)
             ),
         ),
-        Table.of(
+        StudyTable.of(
             "gaps",
             f"Answers on which one strategy is quicker by {FAR} guesses or more",
             (_gap(a, b, compare.gap(games[a], games[b])) for a, b in combinations(games, 2)),
@@ -95,7 +95,7 @@ def compare_report(lab: Lab, specs: Sequence[Spec], poor: str = "") -> Report:
     )
 
 
-def _gap(first: Spec, second: Spec, gap: compare.Gap) -> Record:
+def _gap(first: Spec, second: Spec, gap: compare.Gap) -> StudyRow:
     return {
         "first": str(first),
         "second": str(second),
@@ -105,8 +105,8 @@ def _gap(first: Spec, second: Spec, gap: compare.Gap) -> Record:
     }
 
 
-def _overlap_table(lab: Lab, opener: str) -> Table:
-    return Table.of(
+def _overlap_table(lab: Lab, opener: str) -> StudyTable:
+    return StudyTable.of(
         "overlap",
         f"How far the one-step rankings agree on the guess after {opener.upper()}",
         (
@@ -126,7 +126,7 @@ def filters_report(lab: Lab, spec: Spec, filters: Sequence[Filter]) -> Report:
     opening = spec.opening or (plain.tree.word,)  # one opener for all, so that only filters differ
     specs = [replace(spec, opening=opening, filters=(*spec.filters, each)) for each in filters]
     found = lab.sweep("Playing filters", compare.filter_effect, specs)
-    findings, rows = [summary(spec, plain)], list[Record]()
+    findings, rows = [summary(spec, plain)], list[StudyRow]()
     for each, (tree, effect) in zip(filters, found, strict=True):
         played, positions = replay(lab.start, tree), max(effect.positions, 1)
         cost, changed = played.mean - plain.mean, effect.changed / positions
@@ -139,13 +139,13 @@ def filters_report(lab: Lab, spec: Spec, filters: Sequence[Filter]) -> Report:
                 "filter": str(each),
                 "positions": effect.positions,
                 "changed_percent": percentage(changed),
-                "stood_down_percent": percentage(effect.stood_down / positions),
+                "unused_percent": percentage(effect.stood_down / positions),
                 "mean": played.mean,
                 "cost": cost,
                 "lost": len(played.lost),
             }
         )
-    return Report.of("filters", lab, findings, Table.of("filters", "Each filter", rows))
+    return Report.of("filters", lab, findings, StudyTable.of("filters", "Each filter", rows))
 
 
 def hindsight_report(lab: Lab, opener: str = "") -> Report:
@@ -171,8 +171,8 @@ def hindsight_report(lab: Lab, opener: str = "") -> Report:
             f"{best.mean:.2f}: its opener gives {bits[0][0]:.2f} bits, later rows have less left "
             "to learn, and a word that is known must still be played.",
         ],
-        Table.of("places", "Where each ranking puts the first optimal move", rows),
-        Table.of(
+        StudyTable.of("places", "Where each ranking puts the first optimal move", rows),
+        StudyTable.of(
             "bits",
             "Bits gained in each row, on average over all games",
             (
@@ -183,7 +183,7 @@ def hindsight_report(lab: Lab, opener: str = "") -> Report:
     )
 
 
-def _places(measure: Strategy, places: Sequence[hindsight.Place]) -> Record:
+def _places(measure: Strategy, places: Sequence[hindsight.Place]) -> StudyRow:
     found = [place.places[measure] for place in places]
     deepest = places[found.index(max(found))]
     return {

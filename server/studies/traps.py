@@ -11,7 +11,7 @@ from ...engine.lab.spec import Spec
 from ...engine.lab.sweep import Lab
 from ...engine.rules import Mode
 from ...wording import counted
-from .report import Record, Report, Table
+from .report import Report, StudyRow, StudyTable
 
 Games = dict[tuple[Spec, Mode], Played]
 
@@ -43,7 +43,7 @@ def traps_report(lab: Lab, specs: Sequence[Spec]) -> Report:
             f"{counted(len(trapped), 'answer')}.",
             f"The largest are {largest}." if largest else "",
         ],
-        Table.of(
+        StudyTable.of(
             "modes",
             "Each strategy inside and outside the traps",
             (
@@ -51,8 +51,10 @@ def traps_report(lab: Lab, specs: Sequence[Spec]) -> Report:
                 for key in sorted(games, key=lambda k: specs.index(k[0]))
             ),
         ),
-        Table.of("families", "Mean guesses in each family", (_family(f, games) for f in close)),
-        Table.of(
+        StudyTable.of(
+            "families", "Mean guesses in each family", (_family(f, games) for f in close)
+        ),
+        StudyTable.of(
             "loose_families",
             "The same for families that differ in two places",
             (_family(family, games) for family in loose),
@@ -74,7 +76,7 @@ def _cost(spec: Spec, free: Played, bound: Played, trapped: set[str]) -> str:
     )
 
 
-def _modes(spec: Spec, mode: Mode, played: Played, trapped: set[str]) -> Record:
+def _modes(spec: Spec, mode: Mode, played: Played, trapped: set[str]) -> StudyRow:
     return {
         "strategy": str(spec),
         "mode": mode,
@@ -87,7 +89,7 @@ def _modes(spec: Spec, mode: Mode, played: Played, trapped: set[str]) -> Record:
     }
 
 
-def _family(family: Family, games: Games) -> Record:
+def _family(family: Family, games: Games) -> StudyRow:
     means = {
         f"{spec} {mode}": round(_mean(played, family.words) or 0, 2)
         for (spec, mode), played in games.items()

@@ -7,14 +7,14 @@ import numpy as np
 from ...engine.errors import LimitError
 from ...engine.solving.filters import Filter, apply_filters, matching, parse_filters
 from ...wording import counted, listed
-from .common.asking import Filters, stood_down
+from .common.asking import Filters, unused_filters
 from .common.base import Coach, GameResult, GameText, ModeChoice, PoolChoice, echo, tool
 from .common.loading import load_game
 
 _MOST = 500
 
 
-class Found(GameResult):
+class FoundWords(GameResult):
     total: int
     offset: int
     words: list[str]
@@ -34,20 +34,19 @@ class Found(GameResult):
 @tool("Find words", "quick", "spoils")
 def find_words(
     coach: Coach,
-    template: Annotated[str, "Five letters or blanks, such as '_a__e'."] = "",
+    template: Annotated[str, "As '_a__e'."] = "",
     filters: Filters = "",
     game: GameText = "",
-    limit: Annotated[int, "Words to a page, up to 500."] = 40,
+    limit: Annotated[int, "Up to 500."] = 40,
     offset: Annotated[int, "Words to skip."] = 0,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
-) -> Found:
-    """Lists the accepted words that match a template and filters, likely answers first. With
-    `game` it lists the words that fit its clues, which is a spoiler; with the filter new_letters
-    as well, the legal guesses made of letters not yet tried.
+) -> FoundWords:
+    """Lists accepted words by template and filters, likely answers first. With `game`, those that
+    fit (a spoiler), or with new_letters, legal guesses of untried letters.
     """
     if not 0 <= limit <= _MOST or offset < 0:
-        raise LimitError(f"`limit` must be from 0 to {_MOST}, and `offset` 0 or more.")
+        raise LimitError("find_page_out_of_range", most=_MOST)
     played, notes = load_game(coach, game, mode, pool)
     position, wanted = played.positions(coach.lexicon)[-1], parse_filters(filters)
     found = position.allowed if Filter("new_letters") in wanted else position.fits
@@ -56,11 +55,11 @@ def find_words(
     found, idle = apply_filters(wanted if len(found) else (), position, found)
     weights = position.pool.weights
     page = found[np.argsort(-weights[found], kind="stable")][offset : offset + limit]
-    return Found(
+    return FoundWords(
         **echo(played),
         total=len(found),
         offset=offset,
         words=position.pool.words(page),
         unlikely=position.pool.words(page[weights[page] == 0]),
-        notes=notes + stood_down(idle),
+        notes=notes + unused_filters(idle),
     )

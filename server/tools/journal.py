@@ -17,8 +17,9 @@ from ...engine.files import write_atomically
 from ...engine.game import Game
 from ...engine.people.shares import name_key
 from ...engine.puzzles import date_of, last_begun, puzzle_on
-from ...engine.reading.answers import read_date, read_pairs
+from ...engine.reading.answers import read_pairs
 from ...engine.reading.chat.messages import tidy_name
+from ...engine.reading.days import read_date
 from ...engine.rules import score
 from ...engine.values import Budget
 from ...wording import counted

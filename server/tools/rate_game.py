@@ -328,7 +328,7 @@ def _rating(explained: Explanation, usual: str | None, game: Game, spoil: bool) 
         win_before=chance(rated.win_before, game),
         win_if_played=chance(rated.win_if_played, game),
         flags=rated.flags,
-        ignored=rated.ignored,
+        ignored=[*map(str, rated.ignored)],
         best=(rated.best.value.word or None) if spoil and rated.finished else None,
         safer=safer if spoil else None,
         most_would_try=usual,

@@ -3,19 +3,20 @@
 from typing import Annotated, Literal, NamedTuple
 
 from ...engine.errors import CoachError, LimitError, UnreadableError
+from ...engine.facts import Fact
 from ...engine.lab import fixed
 from ...engine.lab.compare import with_best_opener
 from ...engine.lab.play import check_opening, finished, play
-from ...engine.lab.spec import RULES, Spec, parse_opening
+from ...engine.lab.spec import Spec, parse_opening
 from ...engine.people.hard_words import census
 from ...engine.position import Position
 from ...engine.rules import ROWS, Mode
 from ...engine.solving.partition import split
 from ...engine.values import Budget
 from ..studies import stored
-from ..studies.hard_words import difficulty_row, explained
+from ..studies.hard_words import difficulty_row
 from ..studies.openers import opening_findings, opening_row
-from ..studies.report import Record, Table, percentage, record
+from ..studies.report import StudyRow, StudyTable, percentage, record
 from ..studies.strategies import distribution, summary
 from .common.base import Coach, ModeChoice, PoolChoice, Result, Seconds, tool
 
@@ -33,7 +34,6 @@ Topic = Literal[
 ]
 
 _SHOWN = 8  # rows of a stored table
-_UNPROVEN = "Some moves are not proven best, so best play does at least this well."
 
 
 class Study(Result):
@@ -41,19 +41,19 @@ class Study(Result):
     pool: str
     mode: Mode
     findings: list[str]
-    table: list[Record]
+    table: list[StudyRow]
     stored: bool
     exact: bool
 
     def lines(self) -> list[str]:
-        table = Table.of("", "", self.table)
+        table = StudyTable.of("", "", self.table)
         rows = [" | ".join(cells) for cells in (table.headings, *table.cells)] if self.table else []
         return [*self.findings, *rows, f"Pool: {self.pool}, {self.mode} mode."]
 
 
 class _Worked(NamedTuple):
     findings: list[str]
-    table: list[Record]
+    table: list[StudyRow]
     exact: bool = True
 
 
@@ -61,38 +61,32 @@ class _Worked(NamedTuple):
 def study(
     coach: Coach,
     topic: Annotated[
-        Topic,
-        "proof: the best opener. hindsight: rules of thumb against best play. "
-        "traps: also hard mode's cost. openings: fixed sets of words. mixed: a hostile setter.",
+        Topic, "traps: also hard mode. openings: fixed sets. mixed: a hostile setter."
     ] = "openers",
-    words: Annotated[str, "Up to six, spaced, for openers, openings or hard_words."] = "",
+    words: Annotated[str, "For openers, openings or hard_words."] = "",
     strategy: Annotated[
-        str,
-        f"For strategies: {', '.join(RULES)}, with any opener=a+b and filters. Give it seconds=20.",
+        str, "For strategies, as 'entropy opener=adieu+story fits'. Needs seconds=20."
     ] = "",
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
     seconds: Seconds = 1,
 ) -> Study:
-    """Answers questions about Wordle as a whole, not one game: is ADIEU bad, does hard mode cost,
-    does strategy matter, what makes a word hard. Long studies are stored; `words` or a `strategy`
-    are worked out against every answer.
-    """
+    """Questions about Wordle as a whole: is ADIEU bad, does hard mode cost, why is a word hard."""
     budget, words, strategy = coach.budget(seconds), words.strip(), strategy.strip()
     if words and topic not in ("openers", "openings", "hard_words"):
-        raise UnreadableError("`words` goes with the topic openers, openings or hard_words.")
+        raise UnreadableError("study_words_misplaced")
     if strategy and topic != "strategies":
-        raise UnreadableError("`strategy` goes with the topic strategies.")
+        raise UnreadableError("study_strategy_misplaced")
     if not words and not strategy:
         return _stored(coach, topic, mode, pool)
-    chosen = coach.lexicon.pool("today" if pool == "auto" else pool)
+    chosen = coach.lexicon.pool(pool)
     start = Position.start(chosen, "normal" if mode == "auto" else mode)
     if strategy:
         worked = _strategy(coach, start, Spec.parse(strategy), budget)
     else:
         asked = parse_opening(words)
         if len(asked) > ROWS:
-            raise LimitError(f"`words` takes at most {ROWS} words, not {len(asked)}.")
+            raise LimitError("study_too_many_words", most=ROWS, count=len(asked))
         work = {"openers": _openers, "openings": _opening, "hard_words": _hard_words}[topic]
         worked = work(coach, start, asked, budget)
     return Study(
@@ -103,21 +97,18 @@ def study(
         table=list(map(record, worked.table)),
         stored=False,
         exact=worked.exact,
-        notes=[_UNPROVEN] if not worked.exact and topic in ("openings", "strategies") else [],
+        notes=[Fact("study_unproven")]
+        if not worked.exact and topic in ("openings", "strategies")
+        else [],
     )
 
 
 def _stored(coach: Coach, topic: Topic, mode: str, pool: str) -> Study:
     report = stored.reports()[topic]
-    command = f"`wordle-coach lab {report.study}`"
     if coach.lexicon.own:
-        raise CoachError(
-            "The stored studies are of the English lists, so give `words` or a `strategy`. "
-            f"With --wordlists, {command} studies these lists."
-        )
+        raise CoachError("study_is_english", study=report.study)
     modes = ("auto", report.mode, "normal" if topic == "traps" else "auto")
     other = mode not in modes or pool not in ("auto", report.pool)
-    note = f"It is stored only for the pool and mode shown. For others, run {command}."
     return Study(
         topic=topic,
         pool=report.pool,
@@ -126,7 +117,7 @@ def _stored(coach: Coach, topic: Topic, mode: str, pool: str) -> Study:
         table=report.tables[0].rows[: None if topic == "published" else _SHOWN],
         stored=True,
         exact=topic != "hard_words",  # a regression
-        notes=[note] if other else [],
+        notes=[Fact("study_stored_only", study=report.study)] if other else [],
     )
 
 
@@ -141,7 +132,7 @@ def _openers(coach: Coach, start: Position, words: tuple[str, ...], budget: Budg
     par = coach.advisor.best(start, "fewest", budget.share(1 / (len(words) + 1)))
     par = finished(par, budget)
     findings = [f"The best opener known, {par.word.upper()}, takes {par.expected:.3f} guesses."]
-    rows: list[Record] = []
+    rows: list[StudyRow] = []
     for word, share in budget.each(words):
         value = coach.advisor.value(start, word, "fewest", share)
         made, cost = split(start, word)[0], value.expected - par.expected
@@ -173,4 +164,6 @@ def _hard_words(_coach: Coach, start: Position, words: tuple[str, ...], _: Budge
     for word in words:
         check_opening(start, (word,))
     found = [census(start.pool).difficulty(word) for word in words]
-    return _Worked(list(map(explained, found)), list(map(difficulty_row, found)), exact=False)
+    return _Worked(
+        [str(each.fact) for each in found], list(map(difficulty_row, found)), exact=False
+    )

@@ -127,4 +127,4 @@ def test_practice_ids_keep_their_words():
     ],
 )
 def test_a_broken_clue_is_told_with_its_count(row, word, told):
-    assert told in Clues.of([row]).violations(word, "strict")
+    assert told in map(str, Clues.of([row]).violations(word, "strict"))

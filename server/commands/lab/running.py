@@ -24,7 +24,7 @@ from ....engine.lexicon import PoolName
 from ....engine.position import Position
 from ....engine.rules import ROWS, Mode
 from ...home import cache_folder, open_lexicon
-from ...studies.report import Report, Table
+from ...studies.report import Report, StudyTable
 from .workers import executor
 
 _SHOWN = 20  # rows of a table
@@ -109,7 +109,7 @@ def show(report: Report) -> None:
     )
 
 
-def _grid(table: Table) -> Grid:
+def _grid(table: StudyTable) -> Grid:
     columns = (
         Column(heading, justify="left" if isinstance(cell, str) else "right", overflow="fold")
         for heading, cell in zip(table.headings, table.rows[0].values(), strict=True)

@@ -144,4 +144,4 @@ def _look_up(history: AnswerHistory, puzzles: list[int]) -> tuple[dict[int, str]
         history.add(found)
     except HistoryError as error:
         return found, [error.fact]
-    return found, [trouble] if trouble else []
+    return found, trouble

@@ -9,7 +9,7 @@ from scripts.fit import hard_words as fit_hard_words
 def test_each_cause_is_found(lexicon):
     difficulty = census(lexicon.pool("today")).difficulty
     assert set(difficulty("fuzzy").causes) == {"repeated_letters", "rare_pairs"}
-    assert difficulty("night").family == ("_ight", 8) and "family" in difficulty("night").causes
+    assert difficulty("night").family == ("_ight", 9) and "family" in difficulty("night").causes
     assert "unfamiliar" in difficulty("kefir").causes
     assert difficulty("crane").extra < 0 < difficulty("mummy").extra
 

@@ -1,7 +1,7 @@
 import pytest
 from wordle_coach import wordlists
 from wordle_coach.engine.errors import UnreadableError
-from wordle_coach.engine.puzzles import date_of, last_begun
+from wordle_coach.engine.puzzles import date_of
 from wordle_coach.engine.reading.answers import read_pairs, read_table
 
 TWO = {1000: "crane", 1001: "moist"}
@@ -106,7 +106,7 @@ def test_unreadable_lines_are_named():
         ("puzzle,date,word\n1,2021-06-19,crane", "is puzzle 0, not 1"),
         ("CRANE\n#1000\nMOIST\n#1001", "above its day"),
         ("date,word\n2024-03-14T22:00:00.000Z,crane", "No column"),  # midnight, further east
-        ("1000,crane\n1000,moist", "Line 2 gives puzzle 1000 a second"),
+        ("1000,crane\n1000,moist", "second answer for puzzle 1000 on line 2"),
     ],
 )
 def test_doubtful_tables_are_refused_without_naming_an_answer(text, cause):
@@ -142,7 +142,7 @@ def test_a_mistyped_number_gives_way_to_its_date():
     rows[5] = rows[5].replace("1005", "1050")
     table = read_table("\n".join(rows))
     assert table.answers == WEEKS
-    assert "line 6" in table.notes[0]
+    assert "line 6" in str(table.notes[0])
 
 
 def test_a_mistyped_date_with_no_number_is_left_out():
@@ -152,23 +152,9 @@ def test_a_mistyped_date_with_no_number_is_left_out():
     assert (table.answers, table.skipped) == ({d: w for d, w in WEEKS.items() if d != 1005}, (6,))
 
 
-@pytest.mark.parametrize(
-    ("rows", "cause"),
-    [
-        (lines(dict(enumerate(CLASSIC[:200], last_begun() - 9))), "runs on to .* a schedule"),
-        (lines(dict(enumerate(CLASSIC[:500], 700))), "none of the words added .* a schedule"),
-        (["241,agora", "244,pupal"], "dropped unplayed, so this is a schedule"),
-        (["1,cigar", "2,rebut"], "count something else"),
-        (lines(dict(enumerate(CLASSIC[:20], 1))), "count something else"),
-        (wordlists.load("answers-3158"), "list of possible answers"),
-        (
-            [f"{date_of(day)},{day + (day > 1014)},{word}" for day, word in WEEKS.items()],
-            "line 16, .* no single slip",
-        ),
-    ],
-)
-def test_what_only_looks_like_a_history(rows, cause):
-    with pytest.raises(UnreadableError, match=cause):
+def test_numbers_that_slide_against_the_dates_are_refused():
+    rows = [f"{date_of(day)},{day + (day > 1014)},{word}" for day, word in WEEKS.items()]
+    with pytest.raises(UnreadableError, match=r"line 16, .* no single slip"):
         read_table("\n".join(rows))
 
 

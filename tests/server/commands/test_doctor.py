@@ -2,7 +2,7 @@ import json
 import sys
 
 import pytest
-from stand_in import answer_of, answer_service
+from stand_in import answer_of, answer_service, rewind
 from typer.testing import CliRunner
 from wordle_coach.engine.puzzles import last_ended
 from wordle_coach.engine.search import Loader
@@ -29,6 +29,13 @@ def test_a_new_install_has_advice_but_no_problem_and_asks_nobody(home):
     assert "history sync" in findings["past answers"]["advice"]
     assert "not tried" in findings["answer service"]["found"]
     assert "history sync" in CliRunner().invoke(app, ["doctor"]).stdout
+
+
+def test_it_says_how_old_the_history_is(home, monkeypatch):
+    rewind(monkeypatch, shipped=1799, ended=1820)
+    assert doctor()[1]["past answers"]["found"] == "through 2026-05-23, 21 days old"
+    AnswerHistory(home).add({1820: "crane"})
+    assert doctor()[1]["past answers"]["found"].endswith("up to date, but without 20 days")
 
 
 def test_a_full_history_needs_nothing(home):

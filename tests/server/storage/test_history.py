@@ -2,10 +2,11 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from stand_in import STALL, answer_of, answer_service
+from stand_in import STALL, answer_of, answer_service, rewind
+from wordle_coach.engine.facts import Fact
 from wordle_coach.engine.puzzles import last_ended
 from wordle_coach.server.storage import answer_service as client
-from wordle_coach.server.storage.history import AnswerHistory, HistoryError, complete_through
+from wordle_coach.server.storage.history import AnswerHistory, HistoryError
 
 
 @pytest.fixture
@@ -20,13 +21,13 @@ def test_a_puzzle_in_play_is_neither_stored_nor_read(tmp_path):
     assert "moist" not in history.path.read_text(encoding="utf-8")
     edited = {"version": 1, "answers": {today - 1: "crane", today: "moist"}}
     history.path.write_text(json.dumps(edited), encoding="utf-8")
-    assert history.read() == {today - 1: "crane"}
+    assert max(history.read().items()) == (today - 1, "crane")
 
 
 def test_writers_at_once_lose_nothing(tmp_path):
     with ThreadPoolExecutor(4) as threads:
         list(threads.map(lambda day: AnswerHistory(tmp_path).add({day: "crane"}), range(12)))
-    assert sorted(AnswerHistory(tmp_path).read()) == list(range(12))
+    assert sorted(AnswerHistory(tmp_path).stored().fetched) == list(range(12))
 
 
 @pytest.mark.parametrize(
@@ -44,11 +45,6 @@ def test_a_damaged_or_newer_file_is_left_untouched(tmp_path, content, cause):
     with pytest.raises(HistoryError, match=cause):
         history.add({0: "crane"})
     assert history.path.read_bytes() == content
-
-
-def test_a_history_is_complete_only_up_to_its_first_gap():
-    assert complete_through(dict.fromkeys([0, 1, 3], "crane")) == 1
-    assert complete_through({1: "crane"}) is None
 
 
 def test_only_ended_puzzles_are_asked_for(service):
@@ -97,20 +93,22 @@ def test_a_hurried_look_up_stops_at_the_first_trouble(service):
     service.faults[2] = [429]
     found, trouble = client.fetch_for(30, [1, 2, 3], 0)
     assert (found, service.asked) == ({1: answer_of(1)}, [1, 2])
-    assert "busy" in trouble
+    assert [fact.code for fact in trouble] == ["service_busy"]
 
 
 def test_a_hurried_look_up_leaves_a_stalled_request_behind(service):
     service.faults[1] = [STALL]
-    assert client.fetch_for(0.3, [1], 0) == ({}, "The answer service is slow to respond.")
+    assert client.fetch_for(0.3, [1], 0) == ({}, [Fact("service_slow")])
 
 
-def test_version_1_as_released_opens_and_keeps_its_answers(tmp_path):
+def test_version_1_as_released_opens_and_keeps_its_answers(tmp_path, monkeypatch):
+    rewind(monkeypatch, shipped=0, ended=9)
     history = AnswerHistory(tmp_path)
-    history.path.write_text('{\n"version": 1,\n"answers": {\n"0": "cigar",\n"1": "rebut"\n}\n}')
-    assert (history.read(), history.undated()) == ({0: "cigar", 1: "rebut"}, {})
-    assert history.add({2: "sissy"}, ["humph"]) is None
-    assert (history.read(), [*history.undated()]) == (
+    old = '{\n"version": 1,\n"answers": {\n"1": "rebut"\n},\n"undated": {\n"humph": 5\n}\n}'
+    history.path.write_text(old, encoding="utf-8")
+    history.add({2: "sissy"})
+    assert (history.read(), history.undated()) == (
         {0: "cigar", 1: "rebut", 2: "sissy"},
-        ["humph"],
+        {"humph": 5},
     )
+    assert history.unconfirmed() == [1, *range(3, 10)]

@@ -10,7 +10,7 @@ from wordle_coach.engine.lexicon import Lexicon, OwnLists
 from wordle_coach.engine.people.everyday import is_everyday
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.studies import findings, published, stored
-from wordle_coach.server.studies.report import Table
+from wordle_coach.server.studies.report import StudyTable
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.rate_game import rate_game
 from wordle_coach.server.tools.study import Topic, study
@@ -113,8 +113,8 @@ def test_a_result_that_is_worked_out_again_replaces_only_itself():
     old = stored.reports()["published"]
     claim = {"name": "lants", "verdict": "bettered"}
     tables = [
-        Table.of("claims", "", [claim]),
-        Table.of("times", "", [{"name": "lants", "seconds": 1.0}]),
+        StudyTable.of("claims", "", [claim]),
+        StudyTable.of("times", "", [{"name": "lants", "seconds": 1.0}]),
     ]
     new = published.with_newer(old, replace(old, tables=tables))
     rows = [claim if row["name"] == "lants" else row for row in old.table("claims").rows]
