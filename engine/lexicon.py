@@ -55,6 +55,7 @@ class Pool:
     table: PatternTable = field(repr=False)
     own: bool = False  # made of the user's lists, so nothing known of English words applies
     latest: int | None = None  # the last puzzle whose answer the weights know of, if they know any
+    gaps: int = 0  # earlier puzzles whose answers they do not know
 
     @classmethod
     def of(
@@ -87,7 +88,9 @@ class Pool:
     @property
     def notes(self) -> list[Fact]:
         """What any advice from this pool must say of it."""
-        return [] if self.latest is None else [Fact("past_answers_used", day=date_of(self.latest))]
+        if self.latest is None:
+            return []
+        return [Fact("past_answers_used", day=date_of(self.latest), gaps=self.gaps)]
 
     def __contains__(self, word: str) -> bool:
         return word in self.index
@@ -187,4 +190,5 @@ def _fresh(today: Pool, past: frozenset[tuple[int, str]], undated: frozenset[str
         return today
     weights = np.zeros_like(today.weights)
     weights[today.answers] = likelihood.stored().fresh(dict(past), undated)
-    return replace(today, name="fresh", weights=weights, latest=max(past)[0])
+    latest, _ = max(past)
+    return replace(today, name="fresh", weights=weights, latest=latest, gaps=latest + 1 - len(past))

@@ -1,60 +1,143 @@
-"""Follow the best move against the latest real answers, on the pools `today` and `fresh`.
+"""What the past answers are worth, on the last 100 puzzles that the weights were fitted to.
 
-python -m scripts.bench.past_answers ANSWERS_CSV
+    surprise   an answer's surprise in bits, with a history that is up to date, stale or absent
+    follow     the score of a player who opens with --opener and then plays `best_move`'s word;
+               a loss counts as 7
+    exact      the share of real positions, from --data, that `best_move` proves in its second
+
+To judge weights on answers that they never saw, make them with `scripts.fit.answers --through 1888
+--out FILE` and give --weights FILE. To go through the skill, give its unpacked --script.
 """
 
 import argparse
+import json
+import random
+import subprocess
+import sys
+import time
 from collections import Counter
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from statistics import fmean, stdev
+from typing import Any
 
+import anyio
+import numpy as np
+from mcp import Client
+from wordle_coach.engine import likelihood, values
+from wordle_coach.engine.arrays import Floats, Ints
 from wordle_coach.engine.game import Game
-from wordle_coach.engine.lexicon import Lexicon
-from wordle_coach.engine.reading.answers import read_table
+from wordle_coach.engine.history import before, shipped
 from wordle_coach.engine.rules import ROWS, Row, score
-from wordle_coach.engine.search import Loader
-from wordle_coach.engine.solving.advisor import Advisor
-from wordle_coach.engine.values import Budget, Value
-from wordle_coach.server.home import cache_folder
+from wordle_coach.server.doors.mcp_server import CoachServer
+from wordle_coach.server.home import open_coach
+from wordle_coach.server.tools.common.base import Coach
 
-GAMES = 300
-SECONDS = 0.65  # what `best_move` spends on the word itself, of its default second
+from scripts.samples.real_games import games_by_player
+
+PUZZLES = range(1889, 1989)
+ACCEPTED = 14_855
+
+Ask = Callable[[str], dict[str, Any]]  # from a game to `best_move`'s fields
+
+
+def surprise() -> None:
+    model, answers = likelihood.stored(), shipped()
+
+    def bits(puzzle: int, weights: Ints, chances: Floats) -> float:
+        """Words with no weight share the chance that the model leaves for them."""
+        listed, word = chances.sum(), answers[puzzle]
+        weight = weights[model.words.index(word)] if word in model.words else 0
+        unforeseen = (1 - listed) / (ACCEPTED - np.count_nonzero(weights))
+        return -np.log2(listed * weight / weights.sum() if weight else unforeseen)
+
+    for stale in 0, 14, 30, 90:
+        known = {day: before(answers, day - stale) for day in PUZZLES}
+        found = (bits(day, model.fresh(past), model.chances(past)) for day, past in known.items())
+        print(f"fresh, with a history {stale} days old: {fmean(found):.2f} bits")
+    chances = model.chances(before(answers, PUZZLES[0]), tracked=False)
+    print(f"today: {fmean(bits(day, model.today, chances) for day in PUZZLES):.2f} bits")
+
+
+def follow(ask: Ask, opener: str) -> None:
+    answers, ask = shipped(), cache(ask)
+
+    def play(puzzle: int, pool: str, field: str) -> int:
+        rows, word = tuple[Row, ...](), opener
+        while True:
+            rows += (Row(word, score(word, answers[puzzle])),)
+            if (game := Game(rows, pool=pool, puzzle=puzzle if pool == "auto" else None)).over:
+                return len(rows) + (not game.won)
+            advice = ask(str(game))
+            word = advice[field] or advice["word"]
+
+    for pool, field in ("auto", "word"), ("auto", "everyday"), ("today", "word"):
+        scores = [play(puzzle, pool, field) for puzzle in PUZZLES]
+        error, tally = stdev(scores) / len(scores) ** 0.5, dict(sorted(Counter(scores).items()))
+        print(f"pool={pool}, `{field}`: {fmean(scores):.2f} +- {error:.2f} {tally}", flush=True)
+
+
+def exact(ask: Ask, data: Path, count: int) -> None:
+    games = [game for games in games_by_player(data).values() for game in games]
+    asked = [(game, used) for game in games for used in range(1, min(len(game.rows), ROWS))]
+    asked = random.Random(0).sample(asked, count)
+    for label, dated in ("on their own days", True), ("with today's history", False):
+        boards = [
+            Game(
+                game.rows[:used],
+                "hard" if game.hard else "normal",
+                puzzle=game.puzzle if dated else None,
+            )
+            for game, used in asked
+        ]
+        unproven = [str(board) for board in boards if not ask(str(board))["exact"]]
+        print(
+            f"{label}: {1 - len(unproven) / count:.1%} of {count} exact", *unproven[:5], sep="\n  "
+        )
+
+
+def through_server(coach: Coach, game: str) -> dict[str, Any]:
+    async def call() -> Any:
+        async with Client(CoachServer(coach)) as client:
+            return (await client.call_tool("best_move", {"game": game})).structured_content
+
+    return anyio.run(call)
+
+
+def through_script(script: Path, game: str) -> dict[str, Any]:
+    command = [sys.executable, script, "best_move", json.dumps({"game": game}), "--json"]
+    return json.loads(subprocess.check_output(command))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("answers", type=Path)
-    answers = read_table(parser.parse_args().answers.read_text(encoding="utf-8")).answers
-    lexicon, search = Lexicon(cache_folder(), lambda: answers), Loader(cache_folder())
-    if not search.wait():
-        raise SystemExit(search.problem)
-    advisor, puzzles = Advisor(search), sorted(answers)[-GAMES:]
-
-    @cache
-    def best(game: Game) -> Value:
-        return advisor.best(game.positions(lexicon)[-1], "fewest", Budget.of(SECONDS))
-
-    def play(pool: str, puzzle: int) -> tuple[int, list[Value]]:
-        game, moves = Game(pool=pool, puzzle=puzzle if pool == "fresh" else None), list[Value]()
-        while not game.over:
-            moves.append(best(game))
-            row = Row(moves[-1].word, score(moves[-1].word, answers[puzzle]))
-            game = Game((*game.rows, row), pool=pool, puzzle=game.puzzle)
-        return len(moves) if game.won else ROWS + 1, moves
-
-    print(f"Puzzles {puzzles[0]} to {puzzles[-1]}; a loss counts as {ROWS + 1}")
-    for pool in "today", "fresh":
-        games = [play(pool, puzzle) for puzzle in puzzles]
-        scores = [result for result, _ in games]
-        proven = fmean(move.exact for _, moves in games for move in moves[1:])
-        print(
-            f"{pool}: {fmean(scores):.3f} +- {stdev(scores) / len(scores) ** 0.5:.3f}, "
-            f"scores {dict(sorted(Counter(scores).items()))}, "
-            f"openers {dict(Counter(moves[0].word for _, moves in games))}, "
-            f"later moves proven best {proven:.0%}",
-            flush=True,
-        )
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("measure", choices=["surprise", "follow", "exact"])
+    parser.add_argument("--weights", type=Path)
+    parser.add_argument("--script", type=Path)
+    parser.add_argument("--opener", default="slate")
+    parser.add_argument("--data", type=Path, help="a folder that holds games.jsonl")
+    parser.add_argument("--positions", type=int, default=500)
+    options = parser.parse_args()
+    if options.weights:
+        rows = options.weights.read_text(encoding="utf-8").splitlines()
+        likelihood.stored = partial(likelihood.Likelihood.of, [*map(str.split, rows)])
+    if options.measure == "surprise":
+        return surprise()
+    values.monotonic = time.process_time  # so that other jobs take none of the second
+    coach = open_coach()
+    if not options.script and (search := coach.advisor.search) and not search.wait():
+        sys.exit(str(search.problem))
+    ask = (
+        partial(through_script, options.script)
+        if options.script
+        else partial(through_server, coach)
+    )
+    if options.measure == "follow":
+        return follow(ask, options.opener)
+    return exact(ask, options.data, options.positions)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ Needs `pip install wordfreq==3.1.1 spylls==0.1.7`. The opening book is for the w
 writes, so it must be made again whenever they change.
 """
 
+import argparse
 from importlib import import_module
 from pathlib import Path
 
@@ -13,11 +14,12 @@ import numpy as np
 from scipy.optimize import minimize
 from wordle_coach import wordlists
 from wordle_coach.engine.arrays import Floats, Ints
-from wordle_coach.engine.history import History, shipped
+from wordle_coach.engine.history import History, before, shipped
 from wordle_coach.engine.likelihood import Likelihood, WordKind
 
 FIRST = 1200  # the first puzzle fitted: the taste of earlier years predicts today's less well
-RIDGE = 0.5
+LAST = 1988
+RIDGE = 0.5  # keeps the coefficient of a form that is never picked finite
 # Zipf frequencies. 19 in 20 answers from beyond the classic list are at least as frequent as the
 # first; a word past the last is so well known that the lists left it out on purpose.
 RAREST, RARE, WELL_KNOWN = 1.5, 2.5, 3.0
@@ -123,9 +125,14 @@ def today_weights(likelihood: Likelihood, history: History) -> Ints:
 
 
 def main() -> None:
-    text = "".join(" ".join(row) + "\n" for row in fitted(Words(), shipped()))
-    path = Path(__file__).parents[2] / "wordlists" / "likely.txt"
-    path.write_text(text, encoding="utf-8", newline="\n")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--through", type=int, default=LAST, help="the last puzzle to fit to")
+    parser.add_argument(
+        "--out", type=Path, default=Path(__file__).parents[2] / "wordlists/likely.txt"
+    )
+    options = parser.parse_args()
+    rows = fitted(Words(), before(shipped(), options.through + 1))
+    options.out.write_text("".join(" ".join(row) + "\n" for row in rows), "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from ...engine.errors import LimitError
+from ...engine.facts import Fact
+from ...engine.people.everyday import offensive
 from ...engine.solving.filters import Filter, apply_filters, matching, parse_filters
 from ...wording import counted, listed
 from .common.asking import Filters, unused_filters
@@ -53,8 +55,11 @@ def find_words(
     if template.strip():
         found = found[matching(position.pool, template)[found]]
     found, idle = apply_filters(wanted if len(found) else (), position, found)
-    weights = position.pool.weights
-    page = found[np.argsort(-weights[found], kind="stable")][offset : offset + limit]
+    weights, barred = position.pool.weights, offensive(position.pool)[found]
+    shown = found if barred.all() else found[~barred]
+    page = shown[np.argsort(-weights[shown], kind="stable")][offset : offset + limit]
+    if hidden := len(found) - len(shown):
+        notes.append(Fact("found_offensive", count=hidden))
     return FoundWords(
         **echo(played),
         total=len(found),

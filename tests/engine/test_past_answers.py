@@ -85,3 +85,8 @@ def test_a_lost_game_takes_its_puzzles_answer_only_if_that_fits(lexicon):
     assert lost.answer(lexicon) == "niece"
     assert replace(lost, puzzle=1801).answer(lexicon) == ""
     assert replace(lost, rows=lost.rows[:5]).answer(lexicon) == ""  # it is still being played
+
+
+def test_advice_says_how_much_of_the_history_it_knows(cache):
+    (note,) = Lexicon(cache, lambda: {0: "cigar", 1: "rebut", 4: "awake"}).pool("fresh").notes
+    assert "up to 2021-06-23 (but for 2 days)" in str(note)

@@ -100,7 +100,7 @@ def test_word_lists_are_sorted_and_match_their_checksums(name):
 @pytest.mark.parametrize(
     ("name", "answers", "guesses", "weight"),
     [
-        ("today", 3172, 14855, 3172 + 2309),
+        ("today", 3214, 14855, 13972),
         ("nyt2309", 2309, 14855, 2309),
         ("nyt3158", 3158, 14855, 3158),
         ("original", 2315, 12972, 2315),
