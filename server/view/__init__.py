@@ -16,16 +16,11 @@ def page() -> str:
     return _joined("index.html")
 
 
-def review_page(
-    rating: Mapping[str, Any],
-    card: Mapping[str, Any] | None = None,
-    answers: Mapping[str, Any] | None = None,
-) -> str:
-    """A review that needs no server. It holds these, as JSON gives them, and nothing more.
+def review_page(rating: Mapping[str, Any]) -> str:
+    """A review that needs no server. It holds `rating`, as JSON gives it, and nothing more.
 
-    `card` is the lesson's retry, and `answers` has it as judged for each choice, and for "?".
+    Its `stored_retry` has the lesson's drill as a `card`, with the `replies` to some words.
     """
-    rating = {**rating, "card": card, "answers": answers}
     held = {"rating": json.dumps(rating).replace("<", r"\u003c"), "plain": plain_review(rating)}
     return re.sub(r"\{(rating|plain)\}(?=</)", lambda slot: held[slot[1]], _joined("review.html"))
 

@@ -6,16 +6,20 @@ const POLICY =
   "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
 const MOST_STATE = 4096;
 
-/** With no `input`, the view is sent neither input nor result, as some phones have done. */
+/**
+ * With no `input`, the view is sent neither input nor result, as some phones have done. With
+ * `context.ownStorage`, the frame may use the browser's storage, and the chat keeps no state for it.
+ */
 window.mount = async (app, viewState = null) => {
   const { html, input, result, context } = app;
   await window.bridge?.close();
   const frame = document.querySelector("iframe");
+  frame.sandbox = `allow-scripts ${context.ownStorage ? "allow-same-origin" : ""}`;
   const abilities = {
     serverTools: {},
     updateModelContext: { text: {} },
     message: { text: {} },
-    viewState: { maxBytes: MOST_STATE },
+    ...(!context.ownStorage && { viewState: { maxBytes: MOST_STATE } }),
   };
   const hostContext = { viewState, availableDisplayModes: ["inline", "fullscreen"], ...context };
   const bridge = new AppBridge(null, { name: "test chat", version: "1" }, abilities, {
@@ -23,7 +27,7 @@ window.mount = async (app, viewState = null) => {
   });
   const fullScreen = () => context.displayMode === "fullscreen";
   const fit = (height) => (frame.style.height = fullScreen() ? "100vh" : `${height}px`);
-  Object.assign(window, { bridge, messages: [], contexts: [] });
+  Object.assign(window, { bridge, messages: [], contexts: [], sent: false });
   window.remount = () => window.mount(app, viewState);
   bridge.oncalltool = (call) => window.callTool(call);
   bridge.onmessage = async ({ content }) => (window.messages.push(content[0].text), {});
@@ -40,9 +44,10 @@ window.mount = async (app, viewState = null) => {
   };
   bridge.onsizechange = ({ height }) => fit(height);
   bridge.oninitialized = async () => {
-    if (!input) return;
-    await bridge.sendToolInput({ arguments: input });
-    await bridge.sendToolResult(result);
+    if (input) await bridge.sendToolInput({ arguments: input });
+    if (input) await bridge.sendToolResult(result);
+    await bridge.request({ method: "ping" }); // answered only after those
+    window.sent = true;
   };
   fit(150);
   await bridge.connect(new PostMessageTransport(frame.contentWindow, frame.contentWindow));

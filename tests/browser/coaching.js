@@ -2,8 +2,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 
-import { settled } from "./hosts.js";
-import { IN_CHAT, PHONE, facts, fixture, named, scenario } from "./player.js";
+import { IN_CHAT, PHONE, assertIncludes, facts, fixture, named, scenario } from "./player.js";
 
 const LOST = "slate:BBBBB robin:BBBBB tummy:BGGGG mummy:BGGGG dummy:BGGGG yummy:BGGGG";
 
@@ -14,17 +13,19 @@ async function compare({ frame, click }, word, against = "") {
 }
 
 scenario("no spoiler arrives before its click", { game: "crane:BYBBG" }, {}, async (player) => {
-  const { frame, line, further, click, reveal, see, said, bodies, inspect } = player;
+  const { frame, line, further, click, reveal, see, said, bodies, inspect, last } = player;
   await inspect("play");
   await further("What if");
   await compare(player, "moist", "bulky");
-  await see("#what_if .lesson", /(MOIST|BULKY) is better|about as good/);
+  await see("#what_if .lesson", last("partition_stats").better);
   const groups = frame.getByRole("row", { name: /^Groups/ }).getByRole("cell");
   assert.deepEqual((await groups.allTextContents()).map(Number), facts.groups);
   assert.equal(await frame.locator(".columns i").count(), facts.groups[0] + facts.groups[1]);
   await click("Review");
   await click("Hint");
-  assert.match(await said(), /^Hint 1 of 4\. 47 likely words/);
+  await click("Lay it out");
+  assert.deepEqual(await frame.locator(".shapes li").allTextContents(), last("get_hint").shapes);
+  assertIncludes(await said(), last("get_hint").hint);
 
   // These are words of the tools' own messages too, so they prove nothing either way.
   const secrets = facts.fitting.filter((word) => !["there", "where"].includes(word));
@@ -32,20 +33,26 @@ scenario("no spoiler arrives before its click", { game: "crane:BYBBG" }, {}, asy
   assert.doesNotMatch(bodies().replaceAll("BYBBG", ""), /\b[BGY]{5}\b/);
   assert.ok(!line.received.some(({ tool }) => /best_move|find_words|letter_/.test(tool)));
   assert.equal(line.received.filter(({ tool }) => tool === "get_hint").length, 1);
-  for (const level of [2, 3, 4]) {
-    await click(/^Next: /);
-    assert.match(await said(), RegExp(`^Hint ${level} of 4`));
-  }
+  await inspect("the layout");
 
-  await click("Next: the best word, which may be the answer");
-  assert.match(await said(), /^Play [A-Z]{5}\./);
+  await click("Back");
+  await click("Nudge me");
+  while (!last("best_move")) {
+    assertIncludes(await said(), last("get_hint").hint);
+    const { next_spoils } = last("get_hint");
+    await click(/^Next: /);
+    if (next_spoils) await click("Show it");
+  }
+  const { word, everyday, notes, note_codes } = last("best_move");
+  assertIncludes(await said(), `Play ${(everyday ?? word).toUpperCase()}.`);
+  assertIncludes(await said(), notes[note_codes.findIndex((code) => /past/.test(code))]);
 
   await further("What is known");
   await see("summary", /Letter strings\s*Spoiler/);
   await reveal("Words left");
   await see("#known .words li", "FORGE");
   await reveal("Letter frequencies");
-  await frame.getByRole("row", { name: /^E 47 / }).waitFor();
+  await frame.getByRole("row", { name: RegExp(`^E ${facts.likely} `) }).waitFor();
   await reveal("Letter strings");
   await click("Next");
   await see(".pager", "61–120 of 33,418");
@@ -76,10 +83,13 @@ scenario(
   async (player) => {
     const { frame, line, click, see, show, reveal, bodies, inspect } = player;
     await compare(player, "moist", "horde");
-    await see("#what_if .warning", "forbids MOIST");
+    await see("#what_if .warning", player.last("partition_stats").refused[0].why);
     await reveal("Step into the groups");
     assert.doesNotMatch(await frame.locator("#what_if table").innerText(), /MOIST/);
     assert.equal(await frame.getByRole("radio", { name: "MOIST" }).count(), 0);
+
+    await compare(player, "hordx");
+    await see("#what_if .warning", "HORDX");
 
     await show("crane:BYBBG moist:BGBBB horde:BGGBG", "what_if");
     line.received.length = 0;
@@ -93,97 +103,148 @@ scenario(
     await see(".risk", /takes a small risk.* The safest play never loses/);
     assert.equal(await frame.locator(".distributions .bars").count(), 6);
     await inspect("strategies");
+    await click("Play");
+    await click("Clear");
+    await player.further("Strategies");
+    assert.doesNotMatch(await player.shown("#strategies .cards"), /≈/);
   },
 );
 
 scenario(
-  "a lost game is reviewed, and tried again",
+  "a lost game's review leads to its retry, its drill and the journal",
   { game: LOST, panel: "review" },
   PHONE,
   async (player) => {
-    const { page, frame, line, click, see, reload, further, text, inspect } = player;
-    assert.ok(!line.received.some(({ tool }) => tool === "rate_game"));
-    await frame.getByLabel("The answer").fill("crane");
+    const { page, frame, line, click, fill, see, show, shown, reload, text, inspect, last } = player;
+    await show(`practice=${facts.practice}`); // which has to wait
+    await show(LOST, "review");
+    assert.equal(last("rate_game"), undefined);
+    await fill("The answer", "crane");
     await click("Review it");
     await see("[role=alert]", "CRANE would not give your colours");
-    await frame.getByLabel("The answer").fill("gummy");
+    await fill("The answer", "gummy");
     await click("Review it");
     await reload();
-    await see("#review", "The answer was GUMMY");
 
-    const { body } = line.received.findLast(({ tool }) => tool === "rate_game");
-    const rating = IN_CHAT ? JSON.parse(body).structuredContent : JSON.parse(body);
-    const shown = await frame.locator("#review").innerText();
-    const whys = rating.rows.map(({ why }) => why).filter(Boolean);
-    assert.ok(whys.length && whys.every((why) => shown.includes(why)));
-    assert.ok((await frame.locator("#review .card").first().innerText()).includes(rating.lesson));
-    assert.deepEqual(
-      await frame.locator(".ordinal").allTextContents(),
-      [1, 2, 3, 4, 5, 6].map((n) => `Row ${n}`),
-    );
-    await see(".why .words li", "GUMMY");
-    await see("#review .card", `about ${rating.crowd.average.toFixed(1)} guesses`);
+    const rating = last("rate_game");
+    const { summary, lesson, lesson_title, lesson_word, lesson_why, rows } = rating;
+    for (const part of ["GUMMY", summary, lesson_title, lesson, ...rows.map(({ label }) => label)])
+      assertIncludes(await shown("#review"), part);
+    assert.deepEqual(named([lesson_word], await shown("#review .lesson")), []);
     const figures = (await frame.locator(".waterfall .value").allTextContents()).filter(Boolean);
-    const [score, ...terms] = figures.reverse().map((figure) => Number(figure.replace("−", "-")));
-    assert.equal(score, 7);
-    assert.ok(Math.abs(terms.reduce((a, b) => a + b) - score) <= 0.005 * terms.length);
-    assert.deepEqual(named(["robin", "gummy"], await frame.locator("#review pre").innerText()), []);
-    await inspect("the review");
+    const [score, ...terms] = figures.reverse().map((each) => Math.round(100 * each.replace("−", "-")));
+    assert.deepEqual([score, terms.reduce((a, b) => a + b)], [700, 700]);
+    assert.deepEqual(named(["robin", "gummy"], await shown("#review pre")), []);
+
+    await click("Find a better word");
+    await inspect("the review, and its retry");
+    await frame.locator(".lesson input.word").fill(lesson_word);
+    await click("Check");
+    assert.deepEqual([last("drill").drill, last("drill").outcome], [rating.retry, "passed"]);
+    assertIncludes(await shown("#review .lesson"), last("drill").why);
     await page.setViewportSize({ width: 1200, height: 800 });
     await inspect("the review, beside the board");
     await page.setViewportSize(PHONE);
 
-    await further("What if");
-    await frame.getByRole("radio", { name: "DUMMY" }).check();
-    await compare(player, "dodgy");
-    await see("#what_if h3", "DODGY: solved in 6");
+    await click("As yesterday's");
+    assert.equal(last("save_to_journal").games.new, 1);
+    await click("Drill this");
+    assert.equal(last("drill").cause, rating.lesson_cause);
 
     await click("Review");
     await frame.locator(".waterfall > li", { hasText: "Row 5" }).getByRole("button").click();
-    await frame.locator("#board").waitFor();
-    await settled(frame);
+    await see("#board");
     assert.match(await text(), RegExp(`practice=\\S+ ${LOST.split(" ", 4).join(" ")}$`));
+    await player.further("Practice");
+    await click("Back to my practice game");
+    await player.holds(`mode=hard practice=${facts.practice}`);
   },
 );
 
 scenario(
-  "a drill and an opening plan",
-  { panel: "drill" },
+  "the training plan leads to its drills, and every lesson has one",
+  { panel: "training" },
   { ...PHONE, theme: "dark" },
-  async (player) => {
-    const { frame, click, see, reload, further, inspect } = player;
-    const position = () => frame.locator("#drill .card").innerText();
-    const drawn = await position();
-    await reload();
-    assert.equal(await position(), drawn);
-    assert.equal(await frame.getByRole("radio", { name: "My own mistakes" }).count(), 0);
-    await frame.locator("#drill .menu button").first().click();
-    await see(".marked", /^(Yes|Not quite)\.[A-Z]{5} /);
-    await inspect("a drill");
+  async ({ frame, click, shown, count, last, inspect }) => {
+    const { goal, habits, drills, progress } = last("training_plan");
+    for (const part of [goal, progress.verdict, ...habits.map(({ rule }) => rule)])
+      assertIncludes(await shown("#training"), part);
+    const points = await frame.locator(".chart polyline").getAttribute("points");
+    assert.equal(points.split(" ").length, progress.curve.length);
+    await inspect("the training plan");
 
-    await player.show("mode=hard");
-    await further("Opening plan");
-    await frame.getByLabel("Your opener").fill("crane");
-    await click("Make a plan");
-    await see("#plan h3", /^After CRANE, play [A-Z]{5}, if it is allowed$/);
-    await see("#plan .rules li", /^Otherwise/);
-    await inspect("the plan");
+    await click(/^Today's/);
+    assert.equal(last("drill").drill, drills[0]);
+    await click("Show me");
+    assertIncludes(await shown(".marked"), last("drill").why);
+    await inspect("a drill");
+    await click("Next drill");
+    assert.equal(last("drill").drill, drills[1]);
+    assert.equal(await count("#drill [type=radio]"), facts.causes + 2);
   },
 );
 
+scenario("friends get a recap, and say what they know", { panel: "friends" }, PHONE, async (player) => {
+  const { frame, line, click, fill, upload, reveal, see, shown, count, last, copied, inspect } = player;
+  await upload("#chat-file", "chat.zip");
+  await see("#friends th", "<i>Sam</i>");
+  assert.equal(await copied("Copy the recap"), last("compare_friends").recap);
+  const streak = frame.getByRole("row", { name: /Sam/ }).getByRole("cell").last();
+  assert.equal(await streak.innerText(), String(last("compare_friends").players[0].streak));
+  assert.equal(await count(".habit"), 0); // it could give today's word away
+  await click("I have played it");
+  assert.equal(await shown(".habit"), last("infer_openers").players[0].label);
+
+  await reveal("Add what you know");
+  const field = frame.getByLabel(`Puzzle ${facts.today.toLocaleString("en-US")}`);
+  await field.fill("abc");
+  await field.press("Enter");
+  await see("#friends [role=alert]", "ABC is not a word of five letters");
+  await field.fill("fuzzy");
+  await click("Use these");
+  assert.equal(await field.getAttribute("aria-invalid"), "true");
+  await field.fill("angle");
+  await fill("<i>Sam</i>", "crane");
+  await fill("Another date or puzzle", "1,700");
+  await fill("Its answer", facts.answer_of_1700);
+  await click("Use these");
+  assert.equal(await count("#friends [role=alert], [aria-invalid=true]"), 0);
+  assert.equal(await frame.getByLabel("Puzzle 1,700").inputValue(), facts.answer_of_1700);
+  assert.equal(last("infer_openers").players[0].openers[0].word, "crane");
+  await inspect("friends");
+});
+
 if (!IN_CHAT)
   scenario(
-    "the review page stands alone, and keeps text as text",
+    "the review file offers its retry with no server, and reads with no scripts",
     {},
     { ...PHONE, theme: "dark" },
     async ({ page, inspect }) => {
-      const requests = [];
+      const [file, requests] = [pathToFileURL(fixture("review.html")).href, []];
+      const { lesson, lesson_why, stored_retry } = facts.review;
+      const [choice] = stored_retry.card.choices;
       page.on("request", (request) => requests.push(request.url()));
-      await page.goto(pathToFileURL(fixture("review.html")).href);
-      assert.equal(await page.locator(".lesson > p").innerText(), facts.lesson);
-      assert.match(await page.locator("pre").innerText(), /^Wordle 3\/6\*\n⬛🟨⬛⬛🟩 skill/);
-      assert.equal(await page.getByText("It runs out of rows").count(), 1);
-      assert.equal(requests.length, 1);
-      await inspect("the review page");
+      await page.goto(file);
+      assert.equal(await page.locator(".lesson > p").innerText(), lesson);
+      assertIncludes(await page.locator(".verdict").innerText(), "WATCH");
+      assert.match(await page.locator("pre").innerText(), /^Wordle X\/6\*\n⬛⬛🟨🟨⬛ skill/);
+      await page.getByRole("button", { name: "Find a better word" }).click();
+      await page.getByRole("textbox").pressSequentially("qajaq\n");
+      await page.getByRole("alert").waitFor();
+      await page.getByRole("button", { name: choice }).click();
+      assertIncludes(await page.locator(".marked").innerText(), stored_retry.replies[choice].why);
+      assert.deepEqual(requests, [file]);
+      await inspect("the review file");
+
+      const browser = await page.context().newCDPSession(page);
+      await browser.send("Emulation.setScriptExecutionDisabled", { value: true });
+      await page.reload();
+      await browser.send("Emulation.setScriptExecutionDisabled", { value: false });
+      const text = () => page.locator("main").innerText();
+      for (const part of [lesson, "WATCH", "Row by row"]) assertIncludes(await text(), part);
+      assert.ok(!(await text()).includes(lesson_why));
+      await page.getByText("Just tell me").click();
+      assertIncludes(await text(), lesson_why);
+      await inspect("the review file, with no scripts");
     },
   );

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { settled } from "./hosts.js";
-import { IN_CHAT, PHONE, assertPlain, fixture, scenario } from "./player.js";
+import { IN_CHAT, PHONE, assertIncludes, assertPlain, scenario } from "./player.js";
 
 const IMPOSSIBLE = "crane:BYBBG eerie:YBYBB";
 const PANELS = ["board", "known", "what_if", "strategies", "review", "practice", "friends"];
@@ -23,39 +23,32 @@ const misplaced = (frame) =>
   });
 
 scenario("a phone shows the board and its message together", {}, PHONE, async (player) => {
-  const { frame, show, said, click, paste, type, holds, inspect } = player;
+  const { frame, show, said, click, paste, type, holds, inspect, last } = player;
+  assert.match(await said(), /arrow keys.*Space/);
   const before = await frame.locator("#grid").boundingBox();
   await show(IMPOSSIBLE);
-  assert.match(await said(), /Row 2 \(EERIE\)/);
+  assertIncludes(await said(), last("import_game").problems[0].message);
   assert.deepEqual(await misplaced(frame), []);
   assert.deepEqual(await frame.locator("#grid").boundingBox(), before);
   await inspect("an impossible board");
-  await click(/^Use /);
-  assert.equal(await frame.locator(".faulty").count(), 0);
 
-  const refusals = {
-    "crane:GGGGY": /cannot have these colours/,
-    "crane moist": /no colours: CRANE, MOIST/,
-    "no game here": /No game was found/,
-    "Wordle 1,812 4/6": /has no grid/,
-    "greens=_a___ grays=a yellows=aaaaaa": /./,
-    "pool=fresh crane:BYBBG": /past answers/,
-  };
-  for (const [pasted, why] of Object.entries(refusals)) {
+  const refused = ["crane moist", "no game here", "Wordle 1,812 4/6", "crane:BYB", "yellows=aaaaaa"];
+  for (const pasted of refused) {
     await paste(pasted);
-    assert.match(await said(), why);
+    const { error, problems } = last("import_game");
+    assertIncludes(await said(), error ?? problems[0].message);
     assertPlain(await said());
   }
-  await frame.locator("#picture-file").setInputFiles(fixture("chat.txt"));
-  await player.see("#message", "not a picture");
+  await player.upload("#picture-file", "chat.zip");
+  assertIncludes(await said(), last("read_picture").error);
   assertPlain(await said());
 
-  await click("Cancel");
+  if (await frame.locator("#pasting").isVisible()) await click("Cancel");
   await show("practice=abc");
   await type("qqqqq\n");
-  assert.match(await said(), /QQQQQ is not in the word list/);
+  assertIncludes(await said(), last("practice").error);
   assert.deepEqual(await misplaced(frame), []);
-  await holds("practice=abc");
+  await holds("mode=normal practice=abc");
 });
 
 scenario(
@@ -67,7 +60,6 @@ scenario(
     await click("Normal mode");
     await frame.getByRole("radio", { name: /^Strict .*must fit every clue/ }).waitFor();
     await frame.getByRole("radio", { name: /^Every accepted word/ }).waitFor();
-    assert.equal(await frame.getByRole("radio", { name: /unused/ }).count(), 0); // no past answers
     await inspect("settings");
     await frame.getByLabel("High contrast").check();
     await settled(frame);
@@ -79,7 +71,7 @@ scenario(
 );
 
 scenario(
-  "a friend's link, and every released panel, opens",
+  "a practice game's address, and every panel's, opens",
   { game: "mode=hard practice=abc", panel: "practice" },
   PHONE,
   async (player) => {
@@ -136,12 +128,15 @@ if (IN_CHAT) {
   );
 
   scenario(
-    "a view that the first release stored still opens",
-    { game: "" },
-    { width: 375, chat: { viewState: { game: "crane:BYBBG", panel: "known" } } },
-    async ({ holds, see }) => {
-      await holds("crane:BYBBG");
-      await see("#known", "E, R");
+    "under a league, the card posts the league",
+    { panel: "friends" },
+    { width: 375, chat: {} },
+    async ({ page, upload, click, see, last, shown }) => {
+      await upload("#chat-file", "chat.zip");
+      assert.doesNotMatch(await shown("body"), /Claude/);
+      await click("Post the league");
+      await see("#toast", "Sent");
+      assertIncludes(await page.evaluate(() => messages[0]), last("compare_friends").recap);
     },
   );
 
@@ -152,7 +147,7 @@ if (IN_CHAT) {
     async ({ page, frame, type, holds, click, see }) => {
       await type("fuzzy\n");
       await holds("fuzzy:BBBBB");
-      await click("Ask Claude");
+      await click("Ask the coach");
       await see("#toast", "Sent");
       const { messages, contexts } = await page.evaluate(() => ({ messages, contexts }));
       assert.deepEqual(messages, ["Here is my Wordle game: `fuzzy:BBBBB`"]);

@@ -1,16 +1,17 @@
-// The page's two hosts, each against a real server. PYTHON and CHROMIUM name the programs.
+// The page's two hosts, each against a real server. PYTHON and CHROMIUM name the programs, and
+// SERVER the module that Python runs.
 //
-// `open(view, look)` gives {page, frame, line, faults, reload}. `frame` holds the board.
-// `line.received` lists every tool result that has reached it, as {tool, body}, and while
-// `line.down` is set every request fails. In a chat the board is full screen, unless `look.chat`
-// gives the host's context.
+// `open(view, look)` gives {page, frame, line, faults, reload, reopen}. `frame` holds the board, and
+// `reopen` closes its tab and comes back. `line.received` lists every tool result that has reached
+// it, as {tool, result}. While `line.down` is set every request fails, and each reply waits for
+// `line.delay()`. In a chat the board is full screen, unless `look.chat` gives the host's context.
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 import { chromium } from "playwright-core";
 
-const COMMAND = ["-m", "wordle_coach.server"];
+const COMMAND = ["-m", process.env.SERVER ?? "wordle_coach.server"];
 const PATIENCE = Number(process.env.PATIENCE ?? 60_000); // ms; the pattern table may need building
 
 // Fewer processes, which is less CPU.
@@ -20,29 +21,29 @@ async function browserHost(page, line) {
   const args = [...COMMAND, "web", "--port", "0", "--no-browser"];
   const server = spawn(process.env.PYTHON, args, { stdio: ["ignore", "pipe", "inherit"] });
   const { value: greeting } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
-  const [url] = greeting.match(/http:\S+/);
+  const url = new URL(greeting.match(/http:\S+/)[0]);
   await page.route("**/tools/*", async (route) => {
     if (line.down) return route.abort();
-    const { received } = line;
+    const { received, delay } = line;
     const response = await route.fetch({ timeout: PATIENCE });
-    received.push({ tool: route.request().url().split("/").at(-1), body: await response.text() });
-    await route.fulfill({ response });
-  });
-  await page.addInitScript(() => {
-    // Undo and Redo ask the browser to move, which it does in its own time.
-    const go = history.go.bind(history);
-    history.go = (steps) => ((window.travelling = true), go(steps));
-    addEventListener("popstate", () => (window.travelling = false));
+    const tool = route.request().url().split("/").at(-1);
+    received.push({ tool, result: await response.json() });
+    await delay?.(tool);
+    await route.fulfill({ response }).catch(() => {}); // the page may have stopped waiting
   });
   let visits = 0;
   return {
     async show(view) {
-      if (page.url().startsWith(url))
-        await page.evaluate(() => [localStorage, sessionStorage].forEach((kept) => kept.clear()));
-      await page.goto(`${url}?visit=${++visits}#${new URLSearchParams(view)}`);
+      if (page.url().startsWith(url.origin)) await page.evaluate(() => localStorage.clear());
+      await page.goto(`${url}&visit=${++visits}#${new URLSearchParams(view)}`);
       return page.mainFrame();
     },
     reload: () => page.reload(),
+    async reopen() {
+      await page.evaluate(() => sessionStorage.clear());
+      await page.goto("about:blank");
+      await page.goto(url.origin);
+    },
     close: () => server.kill(),
   };
 }
@@ -65,27 +66,32 @@ async function chatHost(page, line) {
   });
   async function callTool(call) {
     if (line.down) throw new Error("The server cannot be reached.");
-    const { received } = line;
+    const { received, delay } = line;
     const result = await client.callTool(call);
-    received.push({ tool: call.name, body: JSON.stringify(result) });
+    received.push({ tool: call.name, result: result.structuredContent, text: result.content });
+    await delay?.(call.name);
     return result;
   }
   const entryPoints = [fileURLToPath(new URL("chat.js", import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
   await page.exposeFunction("callTool", callTool);
-  await page.setContent(
-    '<body style="margin:0"><iframe sandbox="allow-scripts" style="display:block;width:100%;border:0"></iframe>',
-  );
+  // An address that nothing serves, so that a frame can be given storage.
+  const body = '<body style="margin:0"><iframe style="display:block;width:100%;border:0"></iframe>';
+  await page.route("**/*", (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto("http://chat.test/");
   await page.addScriptTag({ content: outputFiles[0].text });
   const mounted = (...run) =>
     Promise.all([page.waitForEvent("framenavigated"), page.evaluate(...run)]);
+  const redraw = () => mounted(() => remount());
   return {
     async show(input, context) {
-      const result = input && (await callTool({ name: "show_board", arguments: input }));
+      const result = input && (await client.callTool({ name: "show_board", arguments: input }));
+      await page.evaluate(() => localStorage.clear());
       await mounted((app) => mount(app), { html: contents[0].text, input, result, context });
       return page.frames()[1];
     },
-    reload: () => mounted(() => remount()),
+    reload: redraw,
+    reopen: redraw,
     close: () => client.close(),
   };
 }
@@ -101,13 +107,18 @@ export async function startHost(name, options = {}) {
   const host = await { browser: browserHost, chat: chatHost }[name](page, line);
   return {
     async open(view = {}, { width = 1200, height = 800, theme = "light", chat } = {}) {
-      Object.assign(line, { received: [], down: false });
+      Object.assign(line, { received: [], down: false, delay: null });
       faults = [];
       await page.setViewportSize({ width, height });
       await page.emulateMedia({ colorScheme: theme });
       const frame = await host.show(view, { theme, ...(chat ?? { displayMode: "fullscreen" }) });
-      await settled(frame);
-      return { page, frame, line, faults, reload: () => host.reload().then(() => settled(frame)) };
+      const arrived = async () => {
+        if (name === "chat") await page.waitForFunction(() => window.sent, null, { polling: 30 });
+        await settled(frame);
+      };
+      await arrived();
+      const [reload, reopen] = [host.reload, host.reopen].map((go) => () => go().then(arrived));
+      return { page, frame, line, faults, reload, reopen };
     },
     async close() {
       await page.unrouteAll({ behavior: "ignoreErrors" });
@@ -116,15 +127,14 @@ export async function startHost(name, options = {}) {
   };
 }
 
-/** Waits until the page has a game, and nothing in view is being worked out. */
-export const settled = (frame) =>
+/** Waits until nothing is being worked out. After that a tap is not the second of a pair. */
+export const settled = (frame, { pause = true } = {}) =>
   frame.waitForFunction(
-    () =>
-      typeof openView === "function" &&
-      game.checked !== null &&
-      !game.checking &&
-      !window.travelling &&
-      ![...document.querySelectorAll("[aria-busy]")].some((node) => node.checkVisibility()),
-    null,
-    { polling: 30 },
+    (pause) => {
+      if (typeof draw !== "function" || draw.due !== false || requests.waiting()) return false;
+      if (pause) taps.last = null;
+      return true;
+    },
+    pause,
+    { polling: 20 },
   );

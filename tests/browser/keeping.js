@@ -1,8 +1,7 @@
-// It loses nothing: not to Undo, Back, a reload, a paste, a stray key or a failed request.
+// It loses nothing: not to a closed tab, a reload, Back, Undo, a paste, a stray key or a failed request.
 import assert from "node:assert/strict";
 
-import { settled } from "./hosts.js";
-import { IN_CHAT, PHONE, facts, fixture, named, scenario } from "./player.js";
+import { IN_CHAT, PHONE, assertIncludes, facts, named, scenario } from "./player.js";
 
 const DAY = "crane:BYBBG moist:BGBBB";
 
@@ -13,7 +12,7 @@ scenario("rows are entered, corrected and taken back", {}, {}, async (player) =>
   await reload(); // half a row is kept too
   await type("\n");
   await holds("crane:BYBBG");
-  await see("#standing b", /^47$/);
+  await see("#standing b", RegExp(`^${facts.likely}$`));
 
   await type("eerie\n"); // its letters start in the colours that their keys show
   await holds("crane:BYBBG eerie:BBYBG");
@@ -35,13 +34,10 @@ scenario("rows are entered, corrected and taken back", {}, {}, async (player) =>
   await holds(`${DAY} horde:BGGBG`);
   await click("Redo");
   await holds(`${DAY} forge:BGGBG`);
-  if (!IN_CHAT) {
-    await click("Friends");
-    await page.goBack();
-    await frame.locator("#friends").waitFor({ state: "hidden" });
-    await page.goBack();
-    await holds(`${DAY} horde:BGGBG`);
-  }
+  await type("go");
+  await click("Undo"); // a half-typed row goes alone
+  await holds(`${DAY} forge:BGGBG`);
+  assert.match(await tile(4, 1).getAttribute("aria-label"), /empty/);
 
   await player.show("crane:BYBBG");
   line.down = true;
@@ -52,14 +48,81 @@ scenario("rows are entered, corrected and taken back", {}, {}, async (player) =>
   await see("#standing", /words left/);
 });
 
+scenario("the games and the settings outlive the tab", {}, PHONE, async (player) => {
+  const { page, frame, type, click, pick, further, holds, reopen, text, count } = player;
+  await type("fuzzy\nvivid\n");
+  await click("Normal mode");
+  await pick(/^Hard/);
+  await pick(/^The classic/);
+  await frame.getByLabel("High contrast").check();
+  const day = "mode=hard pool=nyt2309 fuzzy:BBBBB vivid:BBBBB";
+  if (!IN_CHAT) {
+    await page.goBack();
+    await frame.locator("#settings").waitFor({ state: "detached" });
+    await holds(day);
+  }
+  await further("Practice");
+  await click("Start a practice game");
+  await type("vozhd\n");
+  const practice = await text();
+  assert.match(practice, /^mode=hard pool=nyt2309 practice=\w+ vozhd:/);
+
+  await reopen();
+  await holds(practice);
+  assert.equal(await count("[data-contrast=true]"), 1);
+  await click("My game");
+  await holds(day);
+
+  await frame.evaluate(() => lastPlayed.set("2026-01-01"));
+  await reopen();
+  if (IN_CHAT) return holds(day); // a card belongs to the day of its message
+  await holds("mode=hard pool=nyt2309");
+  await click("Undo");
+  await holds(day);
+});
+
+if (IN_CHAT)
+  scenario(
+    "a chat that keeps nothing sends its call again, and the rows stay",
+    { game: "crane:BYBBG" },
+    { chat: { displayMode: "fullscreen", ownStorage: true } },
+    async ({ type, holds, reopen }) => {
+      await type("fuzzy\n");
+      await reopen();
+      await holds("crane:BYBBG fuzzy:BBBBB");
+    },
+  );
+
+scenario("every panel comes back after a reload", { game: DAY }, PHONE, async (player) => {
+  const { frame, click, further, fill, upload, reload, shown, see } = player;
+  async function comesBack(panel, part) {
+    await see(`${panel} ${part}`);
+    const before = await shown(panel);
+    await reload();
+    assert.equal(await shown(panel), before);
+  }
+  await further("What if");
+  await fill("Word", "horde");
+  await click("Compare");
+  await comesBack("#what_if", "table");
+
+  await further("Drills");
+  await comesBack("#drill", ".position");
+  await click("Show me");
+  await comesBack("#drill", ".marked");
+
+  await click("Friends");
+  await upload("#chat-file", "chat.zip");
+  await click("I have played it");
+  await comesBack("#friends", ".habit");
+  assert.equal(await frame.getByLabel("Group chat").count(), 0);
+});
+
 scenario("shares, links and pictures", { game: DAY }, PHONE, async (player) => {
-  const { frame, paste, type, holds, said, click, tile, reload, see } = player;
-  for (const link of [
-    "https://example.org/games/wordle/index.html",
-    "https://example.org/#game=",
-  ]) {
+  const { frame, paste, type, holds, said, click, tile, reload, see, upload, count } = player;
+  for (const link of ["https://example.org/games/wordle/", "https://example.org/#game="]) {
     await paste(link);
-    assert.match(await said(), /No game was found/);
+    await see("#message .warning");
     await holds(DAY);
   }
   await click("Cancel");
@@ -75,14 +138,16 @@ scenario("shares, links and pictures", { game: DAY }, PHONE, async (player) => {
   assert.match(await said(), /Type the word for row 1/);
   await type("crane\nforge\n");
   await holds("mode=hard puzzle=1812 crane:BYBBG forge:GGGGG");
-  await paste(`Wordle 1,813 2/6${grid}`);
-  await holds("puzzle=1813 ?????:BYBBG ?????:GGGGG");
+  await paste(`Wordle 1,812 2/6${grid}`); // over the same rows, whose words stay
+  await holds("puzzle=1812 crane:BYBBG forge:GGGGG");
+  await paste("Wordle 1,813 2/6\n⬛⬛⬛⬛🟩\n🟩🟩🟩🟩🟩");
+  await holds("puzzle=1813 ?????:BBBBG ?????:GGGGG");
 
-  await frame.locator("#picture-file").setInputFiles(fixture("board.png"));
+  await upload("#picture-file", "board.png");
   await holds("crane:BYBBB moist:BGBBG");
 
-  const doubted = () => frame.locator(".row:has(.doubted)").count();
-  await frame.locator("#picture-file").setInputFiles(fixture("doubtful.png"));
+  const doubted = () => count(".row:has(.doubted)");
+  await upload("#picture-file", "doubtful.png");
   await see("#message", "more to check");
   assert.equal(await doubted(), 2);
   await tile(3, 1).click();
@@ -113,14 +178,14 @@ scenario("keys go only where they are meant", { game: "crane:BYBBG" }, {}, async
 });
 
 scenario("practice keeps the day's game, and its own", { game: DAY }, PHONE, async (player) => {
-  const { page, frame, line, click, further, type, holds, said, text, reload, bodies } = player;
+  const { page, line, click, further, fill, type, holds, said, reload, bodies, copied } = player;
   const code = `mode=hard practice=${facts.practice}`;
   const accept = async (invitation) => {
     await further("Practice");
-    await frame.getByLabel("A friend's code").fill(invitation);
+    await fill("A friend's code", invitation);
     await click("Play their word");
   };
-  await accept(`Wordle practice ${facts.practice} (hard mode)`);
+  await accept(facts.practice); // a bare code knows its mode
   await holds(code);
   line.down = true;
   await type("rainy\n");
@@ -133,132 +198,23 @@ scenario("practice keeps the day's game, and its own", { game: DAY }, PHONE, asy
   await click("Play");
   await click("Redo");
   await holds(`${code} ${facts.practice_row}`);
-  if (!IN_CHAT) {
-    const address = `#game=${code.replace(" ", "+")}&panel=`;
-    assert.ok(page.url().endsWith(`${address}board`));
-    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-    await further("Practice");
-    await click("Copy the link");
-    await player.see("#toast", "Copied");
-    const link = await page.evaluate(() => navigator.clipboard.readText());
-    assert.ok(link.endsWith(`${address}practice`), link);
-  }
+  if (!IN_CHAT) assert.ok(page.url().endsWith(`#game=${code.replace(" ", "+")}&panel=board`));
+
+  await further("Practice");
+  const invitation = await copied("Copy the code");
+  assert.equal(invitation, `Wordle practice ${facts.practice} (hard mode)`);
+  await click("Back to my game");
+  await holds(DAY);
+  await player.paste(invitation);
+  await holds(`${code} ${facts.practice_row}`);
   await click("Review");
   await click("Play");
   assert.deepEqual(named([facts.secret], bodies()), []);
 
-  await click("Choices");
-  await frame.locator("#message .menu button").first().waitFor();
   await click("Give up");
+  await click("Show the word");
   await reload();
-  assert.match(await said(), RegExp(`The word was ${facts.secret}`, "i"));
-  await type("fuzzy\n");
+  assertIncludes(await said(), `The word was ${facts.secret.toUpperCase()}`);
   await click("See the review");
-  const summary = await frame.locator("#review pre").textContent();
-  assert.match(summary, /^Wordle practice abc X\/6\*\n/);
-
-  await click("Play");
-  await click("My game");
-  await holds(DAY);
-  await accept(summary);
-  await holds(code);
-  await click("Choices");
-  await frame.locator("#message .menu button").first().click();
-  await settled(frame);
-  assert.match(await text(), RegExp(`^${code} \\w{5}:[BGY]{5}$`));
+  assert.match(await copied("Copy summary"), RegExp(`^Wordle practice ${facts.practice} X/6\\*\n`));
 });
-
-scenario(
-  "friends' answers stay, and their names are text",
-  { panel: "friends" },
-  PHONE,
-  async (player) => {
-    const { frame, line, click, see, inspect } = player;
-    await frame.locator("#friends input[type=file]").setInputFiles(fixture("chat.txt"));
-    await see("#friends th", "<i>Sam</i>");
-    await see("#friends h3", "<i>Sam</i>");
-    await see("#friends .note", "8 days with no known answer");
-    const field = frame.getByLabel(`Puzzle ${facts.today.toLocaleString("en-US")}`);
-    await field.fill("abc");
-    await field.press("Enter");
-    await see("#friends [role=alert]", "ABC is not a word of five letters");
-    await field.fill("fuzzy");
-    await click("Use these answers");
-    await see("#friends .note", RegExp(`grids contradict .* ${facts.today}`));
-    assert.equal(await field.getAttribute("aria-invalid"), "true");
-    await field.fill("angle");
-    line.down = true;
-    await click("Use these answers");
-    line.down = false;
-    await click("Use these answers");
-    assert.equal(await field.inputValue(), "angle");
-    assert.equal(await frame.locator("#friends [role=alert], [aria-invalid=true]").count(), 0);
-    assert.ok(line.received.some(({ tool }) => tool === "compare_friends"));
-    await inspect("friends");
-  },
-);
-
-/** Numbers from 0 to 1, the same for the same seed. */
-const seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
-
-scenario(
-  "after any taps, Backs, reloads and failures, the game can be got back",
-  { game: DAY },
-  PHONE,
-  async (player) => {
-    const { page, frame, line, reload, text, type, button, holds } = player;
-    const random = seeded(Number(process.env.SEED ?? 2026));
-    const pick = (list) => list[Math.floor(random() * list.length)];
-    const tap = (selector) =>
-      frame.evaluate(
-        ([selector, chance]) => {
-          const usable = (node) => node.checkVisibility() && !node.disabled;
-          const nodes = [...document.querySelectorAll(selector)].filter(usable);
-          nodes[Math.floor(chance * nodes.length)]?.click();
-        },
-        [selector, random()],
-      );
-    const shown = () =>
-      frame.evaluate(() => JSON.stringify({ ...trail.now, tiles: $("grid").textContent }));
-    const moves = {
-      tile: () => tap("#grid button"),
-      tool: () => tap("#tools button:not(:nth-child(4)), #message button"), // no file chooser
-      section: () => tap("nav button:not(:nth-child(2))"),
-      word: () =>
-        tap("nav :first-child").then(() => type(`${pick(["fuzzy", "horde", "qqqqq"])}\n`)),
-      erase: () => tap("#keyboard [aria-label=Backspace]"),
-      practise: async () => {
-        await frame.evaluate(() => panels.show("practice"));
-        await settled(frame);
-        await tap("#practice .primary");
-      },
-      fail: () => (line.down = !line.down && random() < 0.7),
-      back: async () => {
-        if (IN_CHAT || !(await frame.evaluate(() => history.state.at))) return;
-        await page.goBack();
-      },
-      reload: async () => {
-        const before = await shown();
-        await reload();
-        assert.equal(await shown(), before);
-      },
-    };
-    const names = [...Object.keys(moves), "tile", "tool", "tool", "word"];
-
-    for (let round = 0; round < 3; round++) {
-      const made = [];
-      while (made.length < 12) {
-        made.push(pick(names));
-        await moves[made.at(-1)]();
-        await settled(frame);
-      }
-      await tap("nav :first-child");
-      while ((await text()) !== DAY) {
-        assert.ok(await button("Undo").isEnabled(), `lost after ${made.join(", ")}`);
-        await tap("#tools :nth-child(2)");
-        await settled(frame);
-      }
-      await holds(DAY);
-    }
-  },
-);

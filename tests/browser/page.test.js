@@ -2,4 +2,6 @@
 // this. The files run in one process, so that they share a browser and a server.
 import "./fitting.js";
 import "./keeping.js";
+import "./agreeing.js";
+import "./tapping.js";
 import "./coaching.js";

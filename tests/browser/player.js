@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { settled, startHost } from "./hosts.js";
 
 export const IN_CHAT = process.env.HOST === "chat";
-export const PHONE = { width: 360, height: 640 };
+export const PHONE = { width: 320, height: 600 };
 export const fixture = (name) => join(process.env.FIXTURES, name);
 export const facts = JSON.parse(readFileSync(fixture("facts.json"), "utf8"));
 
@@ -27,18 +27,19 @@ function moves({ page, frame, line }) {
     click,
     text,
     said: () => frame.locator("#message").innerText(),
+    shown: (selector) => frame.locator(selector).innerText(),
+    count: (selector) => frame.locator(selector).count(),
+    /** The latest result of a tool, so that no test need know the coach's words. */
+    last: (tool) => line.received.findLast((each) => each.tool === tool)?.result,
+    pick: (name) => then(frame.getByRole("radio", { name }).check({ force: true })),
+    fill: (label, typed) => frame.getByLabel(label, { exact: true }).fill(typed),
     /** Opens a panel that is one step further in. */
     further: (title) => click("More").then(() => click(RegExp(`^${title}`))),
     /** As a new address would, or a new call of show_board. */
-    show: (game, panel) => then(frame.evaluate((view) => openView(view), { game, panel })),
-    reveal: async (title) => {
-      const details = frame.locator("details", { hasText: title }).first();
-      await details.locator("summary").first().click();
-      await then(details.locator("> .stack > *").first().waitFor());
-    },
+    show: (game, panel) => then(frame.evaluate((view) => reading.open(view), { game, panel })),
+    reveal: (title) => then(frame.locator("summary", { hasText: title }).click({ force: true })),
     see: (selector, hasText) => then(frame.locator(selector, { hasText }).first().waitFor()),
     holds: async (wanted) => {
-      await frame.waitForFunction((t) => game.text === t, wanted, { polling: 30 }).catch(() => {});
       await settled(frame);
       assert.equal(await text(), wanted);
     },
@@ -52,7 +53,27 @@ function moves({ page, frame, line }) {
       await frame.locator("#pasted").fill(pasted);
       await click("Read it");
     },
-    bodies: () => line.received.map(({ body }) => body).join("\n"),
+    upload: (field, name) => then(frame.locator(field).setInputFiles(fixture(name))),
+    /** The second tap is stamped 200 ms after the first, but lands on all that the first brought. */
+    async doubleTap(target) {
+      await target.scrollIntoViewIfNeeded();
+      const { x, y, width, height } = await target.boundingBox();
+      const at = { x: x + width / 2, y: y + height / 2, button: "left", clickCount: 1 };
+      const [input, start] = [await page.context().newCDPSession(page), Date.now() / 1000];
+      for (const timestamp of [start - 0.2, start]) {
+        for (const type of ["mousePressed", "mouseReleased"])
+          await input.send("Input.dispatchMouseEvent", { type, timestamp, ...at });
+        await settled(frame, { pause: timestamp === start });
+      }
+      await input.detach();
+    },
+    /** What the page last copied. */
+    async copied(name) {
+      await frame.evaluate(() => (window.copy = (text) => (window.clipboard = text)));
+      await click(name);
+      return frame.evaluate(() => clipboard);
+    },
+    bodies: () => JSON.stringify(line.received),
     inspect: (where) => assertLegible(frame, where).then(() => assertAccessible(frame, where)),
   };
 }
@@ -71,11 +92,14 @@ export const named = (words, text) => words.filter((w) => RegExp(`\\b${w}\\b`, "
 export const assertPlain = (text) =>
   assert.doesNotMatch(text, /`|[a-z]_[a-z]|\w=|\b[BGY]{5}\b|wordle-coach|undefined|null|NaN/);
 
+export const assertIncludes = (text, part) =>
+  assert.ok(part && text.includes(part), `${part}\nis not in\n${text}`);
+
 /** No text is wider than its place, or meant for Claude. */
 async function assertLegible(frame, where) {
   const { spilt, text } = await frame.evaluate(() => ({
-    spilt: [...document.querySelectorAll("html, #panels, .panel li, button:not(.tile)")]
-      .filter((node) => node.scrollWidth > node.clientWidth + 1)
+    spilt: [...document.querySelectorAll("html, #panels, #standing, .panel li, button, td, dd")]
+      .filter((node) => !node.matches(".tile") && node.scrollWidth > node.clientWidth + 1)
       .map((node) => node.outerHTML.slice(0, 80)),
     text: document.body.innerText,
   }));
@@ -85,11 +109,9 @@ async function assertLegible(frame, where) {
 
 async function assertAccessible(frame, where) {
   if (!(await frame.evaluate(() => "axe" in window))) await frame.evaluate(AXE);
-  const serious = await frame.evaluate(async () => {
+  const faults = await frame.evaluate(async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
-    return violations
-      .filter(({ impact }) => ["serious", "critical"].includes(impact))
-      .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
   });
-  assert.deepEqual(serious, [], `${where}: ${serious}`);
+  assert.deepEqual(faults, [], `${where}: ${faults}`);
 }

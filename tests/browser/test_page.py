@@ -2,19 +2,22 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
-from dataclasses import asdict
+import zipfile
 from pathlib import Path
 
 import pytest
-from wordle_coach.engine.practice import secret
-from wordle_coach.engine.puzzles import last_ended
+from wordle_coach.engine.coaching.mistakes import RULES
+from wordle_coach.engine.practice import coded, secret
+from wordle_coach.engine.puzzles import date_of, last_begun
 from wordle_coach.engine.reading.squares import draw
 from wordle_coach.engine.rules import Row, score
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.tools.common.base import Coach
+from wordle_coach.server.tools.journal import save_to_journal
 from wordle_coach.server.tools.rate_game import rate_game
 from wordle_coach.server.view import review_page
 
@@ -36,58 +39,80 @@ pytestmark = [
 ]
 
 
-@pytest.fixture(scope="module")
-def fixtures(tmp_path_factory, lexicon):
-    """What the scenarios upload, and what they should find, worked out by the plain scorer."""
-    folder, pool = tmp_path_factory.mktemp("page"), lexicon.pool()
-    draw_board([Row("crane", "BYBBB"), Row("moist", "BGBBG")]).save(folder / "board.png")
-    misspelt = [Row("xqzne", "BYBBG"), Row("vvvst", "BBBBB"), Row("horde", "BGGBG")]
-    draw_board(misspelt).save(folder / "doubtful.png")
-    lesson = "</script><b>Keep</b> <!-- this & that"
-    rating = rate_game(Coach(lexicon, Advisor()), "mode=hard crane:BYBBG horde:BGGBG forge:GGGGG")
-    fields = asdict(rating) | {"lesson": lesson, "your_line": ["gorge:BGGGG"] * 6}
-    (folder / "review.html").write_text(review_page(fields), "utf-8")
-    words = ["react", "ocean", "brine", "chart", "snack", "grade", "lance", "crumb"]
-    today = last_ended() + 2  # in play, so its answer is asked for
-    games = {puzzle: ("crane", word) for puzzle, word in enumerate(words, 1700)}
-    games[today] = ("glean", "angle")  # five yellows, which few answers could give
+def write_chat(folder, answers, today):
+    """As a phone exports it. Today's first row is five yellows, which few answers could give."""
+    games = {puzzle: ("crane", answers[puzzle]) for puzzle in range(1700, 1708)}
+    games[today] = ("glean", "angle")
     shares = (
         f"12/03/2026, 08:15 - <i>Sam</i>: Wordle {puzzle:,} 2/6\n\n"
         f"{draw(score(guess, word))}\n{draw('GGGGG')}\n"
         for puzzle, (guess, word) in games.items()
     )
-    (folder / "chat.txt").write_text("".join(shares), encoding="utf-8")
+    with zipfile.ZipFile(folder / "chat.zip", "w") as archive:
+        archive.writestr("_chat.txt", "".join(shares))
+
+
+def write_review(coach, folder):
+    """The file of a lost game, with markup put in its lesson. Returns what the file holds."""
+    game, file = "mode=hard slate catch match patch batch hatch", folder / "review.html"
+    rate_game(coach, game, "watch", seconds=30, page=str(file))
+    held = re.search(r'"application/json">(.*?)</script>', file.read_text("utf-8"))[1]
+    rating = json.loads(held) | {"lesson": "</script><b>Keep</b> <!-- this & that"}
+    file.write_text(review_page(rating), "utf-8")
+    return rating
+
+
+@pytest.fixture
+def folder(tmp_path, lexicon, cache, search):
+    """A home with a journal, what the scenarios upload, and what they should find."""
+    (tmp_path / "cache").symlink_to(cache)  # so that no server compiles the search again
+    coach, pool = Coach(lexicon, Advisor(), tmp_path / "data"), lexicon.pool()
+    answers = lexicon.history()
+    log = (f"{date_of(day)} crane moist {answers[day]}" for day in range(1600, 1616))
+    save_to_journal(coach, text="\n".join(log))
+    draw_board([Row("crane", "BYBBB"), Row("moist", "BGBBG")]).save(tmp_path / "board.png")
+    misspelt = [Row("xqzne", "BYBBG"), Row("vvvst", "BBBBB"), Row("horde", "BGGBG")]
+    draw_board(misspelt).save(tmp_path / "doubtful.png")
+    write_chat(tmp_path, answers, today := last_begun())
     fitting = [word for word in pool.guesses if score("crane", word) == "BYBBG"]
-    likely = [word for word in fitting if pool.weight(word)]
+    likely, code = [word for word in fitting if pool.weight(word)], coded("h0000abcd")
     facts = {
+        "answer_of_1700": answers[1700],
+        "causes": sum("normal" in rule.modes for rule in RULES.values()),
         "fitting": fitting,
         "groups": [len({score(guess, word) for word in likely}) for guess in ("moist", "bulky")],
-        "lesson": lesson,
-        "practice": "abc",
-        "practice_row": str(Row("rainy", score("rainy", secret("abc")))),
-        "secret": secret("abc"),
+        "likely": len(likely),
+        "practice": code,
+        "practice_row": str(Row("rainy", score("rainy", secret(code)))),
+        "review": write_review(coach, tmp_path),
+        "secret": secret(code),
         "today": today,
     }
-    (folder / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
-    return folder
+    (tmp_path / "facts.json").write_text(json.dumps(facts), encoding="utf-8")
+    return tmp_path
 
 
-@pytest.mark.usefixtures("search")  # compiled here once, and not by each server
-@pytest.mark.parametrize("host", ["browser", "chat"])
-def test_page(host, fixtures):
+# One host hears every message reworded, which shows that the page depends on none of them.
+@pytest.mark.parametrize(
+    ("host", "server"), [("browser", "wordle_coach.server"), ("chat", "reworded")]
+)
+def test_page(host, server, folder):
     given = {
         "HOST": host,
-        "FIXTURES": str(fixtures),
+        "SERVER": server,
+        "FIXTURES": str(folder),
+        "WORDLE_COACH_HOME": str(folder),
         "PYTHON": sys.executable,
         "CHROMIUM": CHROMIUM,
     }
+    only = f"--test-name-pattern={os.environ.get('SCENARIO', '.')}"
     run = subprocess.run(
-        [NODE, "--test-reporter=spec", "page.test.js"],
+        [NODE, "--test-reporter=spec", only, "page.test.js"],
         cwd=HERE,
         env=os.environ | given,
         capture_output=True,
         encoding="utf-8",
-        timeout=600,
+        timeout=900,
     )
     print(run.stdout, run.stderr)
     assert run.returncode == 0

@@ -128,7 +128,7 @@ class Board(GameResult):
             "shared": checked.shared,
             "answer": checked.answer if checked.answer and game.over and not game.won else None,
             "mode": game.mode or "normal",
-            "pool": game.pool_name,
+            "pool": game.pool,
             "puzzle": game.puzzle,
             "practice": game.practice,
             "archive": getattr(game, "archive", False),

@@ -5,6 +5,7 @@
 const hints = (() => {
   const KINDS = { layout: "Lay it out", ladder: "Nudge me", meaning: "Give a clue" };
   const BEST = "best"; // the level after the last
+  const MOST_SHAPES = 8; // past that, the hint gives each letter's places
   const CLEARLY = 0.05; // guesses by which an odd word must beat an everyday one to be mentioned
 
   /** `path` holds the levels taken. With `sure` false, the last of them waits to be confirmed. */
@@ -18,7 +19,7 @@ const hints = (() => {
     const back = () => (path.length > 1 ? show(kind, path.slice(0, -1)) : show(null, []));
     return h(
       "div.hint",
-      h("div.told", { tabindex: 0, role: "group", "aria-label": "Hint" }, content),
+      h("div.told", { role: "group", "aria-label": "Hint" }, content),
       buttons(kind && sign("‹", "Back", back), onward, sign("×", "Close the hint", close)),
     );
   }
@@ -40,7 +41,7 @@ const hints = (() => {
     return box(
       [
         h("p", recoloured(hint)),
-        shapes.length > 0 && list("ul.shapes", shapes),
+        shapes.length > 0 && shapes.length <= MOST_SHAPES && list("ul.shapes", shapes),
         unused && h("p.unused", h("small", "Not tried: "), [...unused].join(" ")),
       ],
       kind === "layout"

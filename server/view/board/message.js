@@ -5,19 +5,14 @@
 const message = (() => {
   const refuse = (text) => attempt("board", () => Promise.reject(refusal(text)));
 
-  /** A repair is shown as the rows that it brings in, or else in words. */
-  function repairs({ repairs = [], changes, changed_rows }, changed) {
-    const use = (text) => async () => {
-      const [from, mended] = [game.text, gameOf(await host.call("import_game", { text }))];
+  function repairs({ repairs = [], changes }, changed) {
+    const use = (text) => async (call) => {
+      const [from, mended] = [game.text, gameOf(await call("import_game", { text }))];
       const { mode, summary, summarised, rows } = mended;
       if (game.text === from) game.edit(rows, { mode, summary, summarised, ...changed });
     };
-    const offer = (text, i) => {
-      const [rows, name] = [changed_rows[i], recoloured(changes[i])];
-      const drawn = rows.length === 1 && smallRows(rows);
-      const attributes = { key: text, title: name, "aria-label": name };
-      return button(drawn || name, () => attempt("board", use(text)), "repair", attributes);
-    };
+    const offer = (text, i) =>
+      button(recoloured(changes[i]), () => attempt("board", use(text)), "repair", { key: text });
     return repairs.map((text, i) => text !== game.text && offer(text, i));
   }
 
@@ -64,8 +59,9 @@ const message = (() => {
   function howToType() {
     const swatch = (colour, name) => h("span", h("i.swatch", { "data-colour": colour }), name);
     return [
-      h("p", "Type a guess, tap its tiles to match your game, then press Enter."),
-      h("small.with-keys", "Or reach a tile with the arrow keys, and colour it with Space."),
+      (!game.now.typed.word && peek(standing.odds)) ||
+        h("p", "Type a guess, tap its tiles to match your game, then press Enter."),
+      h("small.with-keys", "The arrow keys reach a tile, and Space colours it."),
       game.now.summary
         ? note("Your earlier rows are known by their clues, which the keys show.")
         : h(

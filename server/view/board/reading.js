@@ -24,10 +24,20 @@ const reading = (() => {
     return doubts.map((doubt) => ({ tile: 0, ...doubt, of: text }));
   }
 
-  /** A share of the game that is on the board takes its words from there. */
+  /** A share takes its words from the board, if they have its colours, or none yet. */
   function withWords(rows, { rows: typed }) {
-    const same = (row, i) => [row.word, ""].includes(rows[i]?.word) && row.pattern === rows[i].pattern;
-    return typed.every(same) ? rows.map((row, i) => ({ ...row, word: row.word || typed[i]?.word || "" })) : rows;
+    const fits = ({ word }, i) => [word, ""].includes(rows[i]?.word);
+    const same = typed.every(({ pattern }, i) => pattern === rows[i]?.pattern);
+    const bare = typed.length === rows.length && typed.every(({ pattern }) => !/[GY]/.test(pattern));
+    if (!typed.every(fits) || !(same || bare)) return rows;
+    return rows.map((row, i) => ({ ...row, word: row.word || typed[i]?.word || "" }));
+  }
+
+  /** Only the practice tool knows a code's mode, and the word of a game that has ended. */
+  async function board(call, asked) {
+    const read = await call("import_game", asked);
+    const playable = read.practice && read.status !== "inconsistent";
+    return playable ? call("practice", { game: read.game }) : read;
   }
 
   /** Shows what was `read`. A share states its own mode; anything else takes the board's. */
@@ -38,23 +48,19 @@ const reading = (() => {
       if (!next.typed.word || typing.row() < 0) throw refusal(NO_GAME);
       return game.slot.amend({ typed: next.typed });
     }
-    if (!next.practice) {
-      next.mode ??= statesMode ? null : before.mode;
-      if (next.pool === "auto") next.pool = before.pool;
-      next.rows = withWords(next.rows, before);
-    }
+    next.mode ??= statesMode ? null : before.mode;
+    if (next.pool === NEW_GAME.pool) next.pool = before.pool;
+    next.rows = withWords(next.rows, before);
     game.replace({ ...next, doubts: doubtsOf(read, textOf(next)) });
     shownPanel.set(panels.withBoard());
   }
 
-  async function fromText(pasted) {
+  async function fromText(call, pasted) {
     const link = pasted.match(/#(game=\S*)/)?.[1];
     const text = link ? new URLSearchParams(link).get("game") : pasted;
-    if (practice.isInvitation(text)) await practice.accept(text);
-    else {
-      const read = await host.call("import_game", { text });
-      take(read, Boolean(link) || read.shared);
-    }
+    const read = await board(call, { text: practice.invitedTo(text) ?? text });
+    if (read.practice) (practice.join(read), shownPanel.set(panels.withBoard()));
+    else take(read, Boolean(link) || read.shared);
     pasting.set({ open: false, text: "" });
   }
 
@@ -68,42 +74,42 @@ const reading = (() => {
     return canvas.convertToBlob({ type: "image/jpeg", quality: 0.92 });
   }
 
-  async function fromPicture(file) {
-    const read = await host.call("read_picture", { data: await shrunk(file).then(dataUrl) });
+  async function fromPicture(call, file) {
+    const read = await call("read_picture", { data: await shrunk(file).then(dataUrl) });
     take(read, false);
     pasting.change({ open: false });
   }
 
   function read(file, text) {
-    if (file) attempt("board", () => fromPicture(file), "Reading the picture…");
-    else if (text.trim()) attempt("board", () => fromText(text), "Reading it…");
+    if (file) attempt("board", (call) => fromPicture(call, file), "Reading the picture…");
+    else if (text.trim()) attempt("board", (call) => fromText(call, text), "Reading it…");
   }
 
-  /** A game that is already here goes on from where it is. */
+  /** A game that is already here goes on from where it is. Settings alone change only those. */
   function place(board) {
-    const read = { ...gameOf(board), typed: typing.grayRow(board.pending) };
-    const slot = Object.values(slots).find(({ now }) => now.practice === read.practice);
-    const next = isBlank(read)
-      ? { ...slot.now, mode: read.mode ?? slot.now.mode, ...(read.pool !== "auto" && { pool: read.pool }) }
-      : read;
-    const resumed = slot && read.practice && !read.rows.length;
-    const same = slot && textOf(slot.now) === textOf(next) && [slot.now.answer, ""].includes(next.answer);
-    if (resumed || same) onBoard.set(slot.name);
-    else game.replace({ ...next, doubts: doubtsOf(board, textOf(next)) }, slot);
+    if (board.practice) return practice.join(board);
+    const [read, now] = [gameOf(board), slots.daily.now];
+    const pool = read.pool === NEW_GAME.pool ? now.pool : read.pool;
+    const next = isBlank(read) ? { ...now, mode: read.mode ?? now.mode, pool } : read;
+    if (board.pending) next.typed = typing.grayRow(board.pending);
+    const same = textOf(now) === textOf(next) && [now.answer, ""].includes(next.answer);
+    if (same && !board.pending) onBoard.set("daily");
+    else game.replace({ ...next, doubts: doubtsOf(board, textOf(next)) });
   }
 
   /** Reads the address that is waiting, if there is one. It is kept until the coach has answered. */
   function resume() {
     const view = opening.now;
-    const readView = async () => {
+    const readView = async (call) => {
       const { game: text, mode, pool, answer } = view;
-      const board = await host.call("import_game", { text, mode, pool, answer }).catch((error) => {
+      const read = await board(call, { text, mode, pool, answer }).catch((error) => {
         if (error.refused) store.set({ opening: null, panel: "board" });
         throw error;
       });
       if (opening.now !== view) return void setTimeout(resume);
       opening.set(null);
-      place(board);
+      place(read);
+      if (read.practice && shownPanel.now === "practice") shownPanel.set("board");
     };
     if (view) attempt("board", readView, "Opening the game…");
   }
@@ -111,10 +117,9 @@ const reading = (() => {
   /** Shows what an address, or Claude, asks for. With no game in it, the one that was kept. */
   function open({ game: text = "", panel, mode = "auto", pool = "auto", answer = "" }) {
     const given = text || mode !== "auto" || pool !== "auto";
-    const invited = panel === "practice" && practice.isInvitation(text);
     store.set({
       opening: given ? { game: text, mode, pool, answer } : null,
-      panel: invited ? "board" : (panel ?? (given ? "board" : shownPanel.now)),
+      panel: panel ?? (given ? "board" : shownPanel.now),
     });
     resume();
   }

@@ -6,15 +6,15 @@ const standing = (() => {
 
   function outlook(left) {
     const { widened, best_win_chance: chance, expected_more, rows_left, exact, cut_short } = left;
-    const count = widened ? left.accepted_count : left.likely_count;
-    const words = `${widened ? "rare " : ""}${count === 1 ? "word" : "words"} left`;
+    const size = widened ? left.accepted_count : left.likely_count;
+    const words = `${widened ? "rare " : ""}${size === 1 ? "word" : "words"} left`;
     // The average counts a loss as a seventh row, so near the end it is no number of rows.
     const toGo = expected_more <= (rows_left ?? ROWS);
     return [
-      figure(number(count), words, `${counted(left.accepted_count, "accepted word")} would fit`),
+      figure(number(size), words, `${counted(left.accepted_count, "accepted word")} would fit`),
       !cut_short && [
         chance !== null &&
-          figure(roughly(percent(chance), exact || chance === 1), "to win", "With the safest play"),
+          figure(roughly(percent(chance), exact || chance === 1), "win at best", "The chance of winning, with the safest play"),
         rows_left === 1
           ? figure("Last", "row")
           : toGo && figure(roughly(number(expected_more, 1), exact), "to go", "With best play"),
@@ -22,12 +22,21 @@ const standing = (() => {
     ];
   }
 
+  const count = () => ask("count_remaining", { game: game.text });
+
+  /** Best play's chance is little comfort in a trap, so this says how people do. */
+  function odds() {
+    const { people_win_chance: chance, people_more: more, rows_left } = count();
+    const taking = rows_left > 1 && `, in ${number(more ?? 0, 1)} more guesses`;
+    return chance && h("p", `From here people win about ${percent(chance)} of games`, taking, ".");
+  }
+
   function content() {
     if (!game.sound()) return;
     if (game.won) return figure(`Solved in ${game.used}`);
     if (game.over) return figure(game.playedOut ? "Out of rows" : "Given up");
     return awaited(
-      () => outlook(ask("count_remaining", { game: game.text })),
+      () => outlook(count()),
       ({ error, slow, again }, state) =>
         error || slow
           ? button(error ? "No count came. Try again" : "Still counting. Try again", again, "quiet")
@@ -35,5 +44,5 @@ const standing = (() => {
     );
   }
 
-  return { draw: () => patch($("standing"), peek(content)) };
+  return { odds, draw: () => patch($("standing"), peek(content)) };
 })();

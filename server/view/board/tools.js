@@ -17,9 +17,9 @@ const tools = (() => {
     const mode = [capitalised(game.mode), h("small", " mode")];
     const own = game.practice
       ? [
+          tool("My game", () => practice.goTo(slots.daily)), // where Paste is, not Clear
           tool("Choices", practice.toggleChoices, !game.over),
           tool("Give up", practice.offerToGiveUp, !game.over),
-          tool("My game", () => practice.goTo(slots.daily)),
         ]
       : [
           tool("Paste", reading.togglePasting),

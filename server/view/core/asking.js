@@ -3,7 +3,6 @@
 "use strict";
 
 const { ask, peek, awaited, attempt, progress, requests } = (() => {
-  const SLOW = 5000; // ms, after which the player is told so
   const MOST_KEPT = 100;
   const FROM_JOURNAL = ["training_plan", "compare_friends", "infer_openers", "drill"];
   const questions = new Map(); // each {result}, {error} or neither; the latest used comes last
@@ -25,7 +24,7 @@ const { ask, peek, awaited, attempt, progress, requests } = (() => {
   /** Follows `promise`, so that `request` comes to hold its `result` or its `error`. */
   function follow(request, promise) {
     const tell = (news) => (Object.assign(request, news), redraw());
-    const timer = setTimeout(() => tell({ slow: true }), SLOW);
+    const timer = setTimeout(() => tell({ slow: true }), requests.slowAfter);
     return promise
       .finally(() => clearTimeout(timer))
       .then(
@@ -66,13 +65,15 @@ const { ask, peek, awaited, attempt, progress, requests } = (() => {
   }
 
   /** Why there is nothing to show yet: the coach is at work, or has failed. */
-  function state({ error, slow, again }, working = "Working it out…") {
+  function state({ error, slow, again, cancel }, working = "Working it out…") {
     const retry = again && !error?.refused && button("Try again", again);
     if (error) return h("div", { role: "alert" }, warning(error.message, retry));
     return h(
       "div.working",
       { "aria-busy": "true" },
-      slow ? [h("p", "The coach is taking a while."), buttons(retry)] : h("p", working),
+      slow
+        ? [h("p", "The coach is taking a while."), buttons(retry, cancel && button("Cancel", cancel))]
+        : h("p", working),
     );
   }
 
@@ -87,17 +88,19 @@ const { ask, peek, awaited, attempt, progress, requests } = (() => {
     }
   }
 
-  /** Runs `action`, unless the last one of that `name` is still under way. */
+  /**
+   * Runs `action(call)`, unless the last one of that `name` is still under way. `call(tool, args)`
+   * fails once the player has called the attempt off, so a late answer changes nothing.
+   */
   function attempt(name, action, working) {
     if (tasks.has(name) && !tasks.get(name).done) return;
-    const task = { working };
+    const stop = new AbortController();
+    const cancel = () => (stop.abort(), tasks.delete(name), redraw());
+    const task = { working, cancel, again: () => (cancel(), attempt(name, action, working)) };
     tasks.set(name, task);
     redraw();
-    const run = (async () => action())().catch((error) => {
-      task.again = () => attempt(name, action, working);
-      throw error;
-    });
-    return follow(task, run);
+    const call = (tool, args) => host.call(tool, args, stop.signal);
+    return follow(task, (async () => action(call))());
   }
 
   /** How the attempt of that `name` stands, if it is under way or has failed. */
@@ -107,6 +110,7 @@ const { ask, peek, awaited, attempt, progress, requests } = (() => {
   }
 
   const requests = {
+    slowAfter: 5000, // ms, after which the player is told so
     /** After drawing: what is no longer in view is called off, or else asked afresh next time. */
     sweep() {
       for (const each of [...questions.values()]) {

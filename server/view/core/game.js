@@ -12,6 +12,7 @@ const NEW_GAME = {
   mode: null, // until it is stated
   pool: "auto",
   puzzle: null,
+  archive: false, // played after its day
   practice: "",
   given: 0, // rows that the puzzle came with
   summary: "", // what is known, in place of the first rows
@@ -29,12 +30,13 @@ function gameOf(board) {
   return { ...Object.fromEntries(fields), mode: board.mode_assumed ? null : board.mode };
 }
 
-function textOf({ mode, pool, puzzle, practice, given, summary, rows }) {
+function textOf({ mode, pool, puzzle, archive, practice, given, summary, rows }) {
   const gap = "?".repeat(LENGTH);
   const parts = [
     mode && `mode=${mode}`,
     pool !== "auto" && `pool=${pool}`,
     puzzle !== null && `puzzle=${puzzle}`,
+    archive && "archive=yes",
     practice && `practice=${practice}`,
     given && `given=${given}`,
     summary,
@@ -82,6 +84,8 @@ function gameSlot(name) {
 
 const slots = Object.fromEntries(["daily", "practice", "replay"].map((n) => [n, gameSlot(n)]));
 const onBoard = store.part("onBoard", "daily");
+
+const dailyMode = () => slots.daily.now.mode ?? "normal";
 
 const game = {
   get slot() {
@@ -148,7 +152,7 @@ const game = {
   },
 
   /** Puts `next` on the board. What was in its place is one Undo away. */
-  replace(next, slot = next.practice ? slots.practice : slots.daily) {
+  replace(next, slot = slots.daily) {
     slot.step(next);
     onBoard.set(slot.name);
   },

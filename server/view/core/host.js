@@ -1,7 +1,8 @@
 // The page's two hosts, behind one interface: a chat that shows it as an MCP App, and a browser.
 //
-//   start({open, restore, restyle})  open({game, panel}) is for something new to show, restore(part)
-//                                    for state that the host kept, restyle(context) for a chat's look
+//   start({open, restore, restyle})  open({game, panel}, callId) is for something to show,
+//                                    restore(parts) for state that the host kept, and
+//                                    restyle(context) for a chat's look
 //   call(tool, args, signal)         a tool's result, or an error that has the tool's `code`
 //   follow(text, view)               follows a change of state: the game's string, and its address
 //   send(text), display(mode)        only in a chat
@@ -111,7 +112,7 @@ function chatHost() {
       // A chat may send the tool's arguments, its result, both or neither.
       let opened = Boolean(hostContext.viewState?.kept);
       const openOnce = (view) => {
-        if (view && !opened) open(view);
+        if (view && !opened) open(view, hostContext.toolInfo?.id);
         opened ||= Boolean(view);
       };
       handlers["ui/notifications/tool-input"] = (input) => openOnce(input.arguments);

@@ -103,10 +103,21 @@ store.listeners.push(requests.dismiss, redraw, () => {
   changed = true;
 });
 
+const lastCall = store.part("lastCall", "");
+
+/** A chat that draws a card again sends its call again, which must not undo what was done since. */
+function openView(view, callId) {
+  const call = JSON.stringify([callId, view.game, view.panel, localDate()]);
+  if (!host.inChat) startDay();
+  else if (call === lastCall.now) return;
+  else lastCall.set(call);
+  reading.open(view);
+}
+
 frame.draw();
 host
   .start({
-    open: (view) => (host.inChat || startDay(), reading.open(view)),
+    open: openView,
     // A chat's card belongs to the day of its message, so it keeps its game.
     restore: (kept) => (store.restore(kept), kept.lastPlayed || startDay(), reading.resume()),
     restyle: frame.restyle,

@@ -1,33 +1,13 @@
 // Drills: one position with a clear lesson, answered from a few choices or freely.
 "use strict";
 
-const NOT_ANSWERED = { typed: "", marks: null, choices: null };
-
-/** A drill's card that the coach judges. `state` is as NOT_ANSWERED, and `change` changes it. */
+/** A drill's card that the coach judges, and keeps in the journal. */
 function liveCard(card, state, change) {
-  const answer = (chosen) =>
-    attempt("drill", async () => {
-      const guess = chosen();
-      if (!guess) throw refusal("Type the word that you would play.");
-      change({ marks: await host.call("drill", { drill: card.drill, guess }) });
-    });
-  const check = () => answer(() => wordIn(state.typed));
-  const offerChoices = state.choices ?? !card.free;
-  const typed = [
-    h(
-      "div.fields",
-      wordField(offerChoices ? "Or your own word" : "Your word", state.typed, (typed) => change({ typed }), check, { key: "own" }),
-      button("Check", check, offerChoices ? "" : "primary"),
-    ),
-    progress("drill"),
-    toggle("Offer choices", "", offerChoices, (choices) => change({ choices })),
-  ];
-  return drawCard(card, {
-    marks: state.marks,
-    answer: (word) => answer(() => word),
-    typed,
-    offerChoices,
-  });
+  const answer = (typed) =>
+    attempt("drill", async (call) =>
+      change({ marks: await call("drill", { drill: card.drill, guess: answerIn(typed) }) }),
+    );
+  return drawCard(card, state, { change, answer, told: progress("drill") });
 }
 
 const drill = (() => {
@@ -45,20 +25,21 @@ const drill = (() => {
 
   /** A drill is drawn at random, so the one in hand is kept in the store. */
   function inHand() {
-    const { theme, queue, round, drawnFor, choices } = state.now;
-    const mode = slots.daily.now.mode ?? "normal";
-    const asked = queue.length ? { drill: queue[0] } : { theme, mode };
+    const { theme, queue, round, drawnFor, free } = state.now;
+    const asked = queue.length ? { drill: queue[0] } : { theme, mode: dailyMode() };
     const wanted = JSON.stringify([asked, round]);
     if (drawnFor === wanted) return state.now;
     const drawn = { card: ask("drill", asked, { round }), drawnFor: wanted };
-    const next = { ...NOT_ANSWERED, ...drawn, choices: choices === false ? false : null };
+    const next = { ...NOT_ANSWERED, ...drawn, free };
     queueMicrotask(() => state.change(next));
     return { ...state.now, ...next };
   }
 
-  function themes({ themes }) {
-    const own = peek(options)?.journal ? [["mine", "My own mistakes"]] : [];
-    const all = [["any", "Anything"], ...own, ...themes.map(({ theme, label }) => [theme, label])];
+  function themes() {
+    const { journal, causes } = options();
+    const suited = causes.filter(({ modes }) => modes.includes(dailyMode()));
+    const own = journal ? [["mine", "My own mistakes"]] : [];
+    const all = [["any", "Anything"], ...own, ...suited.map(({ cause, label }) => [cause, label])];
     const { queue, theme } = state.now;
     return choice("Drill me on", all, !queue.length && theme, (theme) => deal({ theme, queue: [] }));
   }
@@ -71,27 +52,20 @@ const drill = (() => {
     return [
       h(
         "section.card",
-        card.label && h("h3", card.label),
-        queue.length > 0 && h("small", `${counted(queue.length, "drill")} left for today`),
+        card.title && h("h3", card.title),
+        queue.length > 0 && h("small", `${counted(queue.length, "drill")} left in this set`),
         card.notes.map(note),
         liveCard(card, hand, change),
         marks && buttons(button("Next drill", next, "primary")),
       ),
-      themes(card),
     ];
   }
-
-  /** A theme that cannot be had must not shut the player out of the others. */
-  const stuck = (question, shown) => [
-    shown(question),
-    question.error && buttons(button("Any drill", () => deal({ theme: "any", queue: [] }))),
-  ];
 
   return {
     title: "Drills",
     about: "One position, one idea. Any word close to the best passes.",
     hasFields: true,
-    draw: () => awaited(draw, stuck),
+    draw: () => [awaited(draw), peek(themes)],
     start,
   };
 })();

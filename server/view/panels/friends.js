@@ -30,11 +30,11 @@ const friends = (() => {
 
   function read(blob) {
     state.change({ changing: true });
-    const upload = async () => {
+    const upload = async (call) => {
       if (!blob.size) throw refusal("Paste a chat first.");
       if (blob.size > MOST_BYTES)
         throw refusal("That is over 50 MB. Export the chat without its pictures and videos.");
-      use(await host.call("read_shares", { data: (await dataUrl(blob)).split(",").at(-1) }));
+      use(await call("read_shares", { data: (await dataUrl(blob)).split(",").at(-1) }));
     };
     attempt("chat", upload, "Reading the chat…");
   }

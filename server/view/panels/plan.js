@@ -38,9 +38,9 @@ const plan = (() => {
 
   /** The plan is for the mode and the pool of the day's game, as they are now. */
   function made({ opener: typed, without }) {
-    const { mode, pool } = slots.daily.now;
+    const { pool } = slots.daily.now;
     const filters = lettersIn(without) && `without=${lettersIn(without)}`;
-    const asked = { opener: wordIn(typed), filters, mode: mode ?? "normal", pool };
+    const asked = { opener: wordIn(typed), filters, mode: dailyMode(), pool };
     const plan = ask("plan_opening", asked, PATIENT);
     const second = upper(plan.second) + (plan.mode === "normal" ? "" : ", if it is allowed");
     return [

@@ -3,46 +3,55 @@
 
 const practice = (() => {
   const CHOICES = 4;
-  const CODE = /(?:Wordle practice |\bpractice=)([\w-]{1,40})/i;
   const form = store.part("practising", { mode: null, code: "", choices: false });
 
-  const nextMode = () => form.now.mode ?? slots.daily.now.mode ?? "normal";
+  const nextMode = () => form.now.mode ?? dailyMode();
 
   function goTo(slot) {
     onBoard.set(slot.name);
     panels.show("board");
   }
 
-  async function begin(asked, slot = slots.practice) {
-    const next = gameOf(await host.call("practice", asked));
-    if (next.practice !== slot.now.practice) slot.step(next);
-    goTo(slot);
+  /** Puts a practice game on the board. One that is already here goes on from where it is. */
+  function join(board, slot = slots.practice) {
+    const next = gameOf(board);
+    const here = Object.values(slots).find(({ now }) => now.practice === next.practice);
+    if (here && next.rows.length <= here.now.rows.length) onBoard.set(here.name);
+    else game.replace(next, here ?? slot);
+  }
+
+  async function begin(call, asked, slot) {
+    join(await call("practice", asked), slot);
+    panels.show("board");
   }
 
   /** The words are counted as in the day's game. */
-  const withPool = (practice) => textOf({ ...NEW_GAME, pool: slots.daily.now.pool, practice });
+  const gameFor = (chosen) => textOf({ ...NEW_GAME, pool: slots.daily.now.pool, ...chosen });
 
-  const start = (task) => attempt(task, () => begin({ game: withPool(""), mode: nextMode() }));
+  const start = (task) => attempt(task, (call) => begin(call, { game: gameFor({ mode: nextMode() }) }));
 
   /** Plays on from a row of the finished game, and leaves any practice game waiting. */
-  const replay = (row) => begin({ game: game.text, row }, slots.replay);
+  const replay = (row) => attempt("replay", (call) => begin(call, { game: game.text, row }, slots.replay));
 
-  /** Whether `text` has a code and no guesses to go with it, as a friend would send it. */
-  const isInvitation = (text) => CODE.test(text) && !/:[BGY]{5}/.test(text);
+  /** The game that an invitation or a review's summary is for, if `text` has one. */
+  function invitedTo(text) {
+    const [, practice, star, mode] = text.match(/Wordle practice ([\w-]+)(?: \S\/6(\*)?)?(?: so far)?(?: \((\w+) mode\))?/i) ?? [];
+    return practice && gameFor({ practice, mode: mode ?? (star && "hard") });
+  }
 
-  /** Starts the game that `text` invites to. Its code knows the mode, unless it is an old one. */
-  function accept(text) {
-    const code = /^[\w-]{1,40}$/.test(text.trim()) ? text.trim() : text.match(CODE)?.[1];
-    if (!code) throw refusal("No practice code is in that. Paste all that your friend sent.");
-    const named = text.match(/(?:mode=|\()(hard|strict)\b/)?.[1];
-    return begin({ game: withPool(code), mode: named ?? (text.includes("/6*") ? "hard" : "auto") });
+  function accept(call) {
+    const typed = form.now.code.trim();
+    const practice = typed.match(/^(?:practice=)?([\w-]+)$/)?.[1];
+    const text = invitedTo(typed) ?? (practice && gameFor({ practice }));
+    if (!text) throw refusal("No practice code is in that. Paste all that your friend sent.");
+    return begin(call, { game: text });
   }
 
   /** Once the word is known, no row of its game can be taken back. */
   function play(move) {
     const { slot, text } = game;
-    return attempt("board", async () => {
-      const next = gameOf(await host.call("practice", { game: text, ...move }));
+    return attempt("board", async (call) => {
+      const next = gameOf(await call("practice", { game: text, ...move }));
       if (textOf(slot.now) !== text) return; // the player has moved on
       slot.step(next);
       if (next.answer) slot.forget(({ practice }) => practice === next.practice);
@@ -95,7 +104,7 @@ const practice = (() => {
 
   function draw() {
     const modes = Object.keys(settings.MODES).map((mode) => [mode, capitalised(mode)]);
-    const join = () => attempt("practice", () => accept(form.now.code));
+    const play = () => attempt("practice", accept);
     const first = slots.practice.now.practice ? "New word" : "Start a practice game";
     return [
       choice("Mode for a new word", modes, nextMode(), (mode) => form.change({ mode })),
@@ -107,8 +116,8 @@ const practice = (() => {
       game.practice && invitation(),
       h(
         "div.fields",
-        textField("A friend's code", form.now.code, (code) => form.change({ code }), join),
-        button("Play their word", join),
+        textField("A friend's code", form.now.code, (code) => form.change({ code }), play),
+        button("Play their word", play),
       ),
       progress("practice"),
     ];
@@ -118,6 +127,6 @@ const practice = (() => {
     title: "Practice",
     about: "Play against a random word, or a friend's.",
     offerToGiveUp: () => game.ask({ givingUp: true }),
-    ...{ draw, start, replay, isInvitation, accept, guess, goTo, prompt, confirmation, toggleChoices },
+    ...{ draw, start, replay, invitedTo, join, guess, goTo, prompt, confirmation, toggleChoices },
   };
 })();

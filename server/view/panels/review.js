@@ -25,7 +25,6 @@ const review = (() => {
       game.slot === slot &&
       game.text === text &&
       game.ask({ review: { ...(game.asked.review ?? NOT_ANSWERED), ...changes } });
-    const replay = (row) => attempt("replay", () => practice.replay(row));
     const about = game.over ? "For each row" : "Spoiler: what best play would have chosen";
     return [
       progress("replay"),
@@ -34,7 +33,7 @@ const review = (() => {
         change,
         retry: () => awaited(() => liveCard(ask("drill", { drill: rating.retry }), view, change)),
         drillOn: (theme) => drill.start({ theme }),
-        replay: game.playedOut && !game.now.summary && replay,
+        replay: game.playedOut && !game.now.summary && practice.replay,
         played: { ...game.now, mode: game.mode, gaveUp },
         extra: [spoiler("Best words", about, bestWords)],
       }),
@@ -46,10 +45,10 @@ const review = (() => {
     const { slot, text } = game;
     const typed = game.asked.answer ?? "";
     const keep = () =>
-      attempt("answer", async () => {
+      attempt("answer", async (call) => {
         const answer = wordIn(typed);
         if (!answer) throw refusal("Type the answer that the game showed you.");
-        const { status } = await host.call("import_game", { text, answer });
+        const { status } = await call("import_game", { text, answer });
         if (status === "inconsistent")
           throw refusal(`${upper(answer)} would not give your colours. Check it, and your tiles.`);
         if (textOf(slot.now) === text) slot.step({ answer });

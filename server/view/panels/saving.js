@@ -5,10 +5,10 @@
 const saving = (() => {
   function save(day, replaced) {
     const { slot, text } = game;
-    attempt("save", async () => {
-      if (replaced !== undefined) await host.call("forget_from_journal", { puzzle: replaced });
-      const { conflicts, notes } = await host.call("save_to_journal", { game: text, day });
-      const saved = { day, clash: conflicts[0]?.puzzle, notes };
+    attempt("save", async (call) => {
+      if (replaced !== undefined) await call("forget_from_journal", { puzzle: replaced });
+      const { conflicts, notes } = await call("save_to_journal", { game: text, day });
+      const saved = { day, clash: conflicts[0], notes };
       if (textOf(slot.now) === text) slot.amend({ asked: { ...slot.now.asked, saved } });
     });
   }
@@ -35,7 +35,8 @@ const saving = (() => {
   }
 
   function draw() {
-    if (!game.playedOut || game.practice || game.now.summary || !peek(options)?.journal) return;
+    const whole = game.playedOut && !game.practice && !game.now.summary && !game.now.given;
+    if (!whole || !peek(options)?.journal) return;
     const { saved } = game.asked;
     const offered = () => h("div.saving", h("span", "Keep it in your journal"), buttons(offer()));
     return h("div.stack.detail", { tabindex: -1 }, saved ? outcome(saved) : offered(), progress("save"));

@@ -29,7 +29,7 @@ const settings = (() => {
     const look = (name, label, about) =>
       toggle(label, about, looks.has(name), (on) => chosenLooks.change({ [name]: on }));
     return [
-      choice("Mode", modes, slots.daily.now.mode ?? "normal", (mode) => slots.daily.step({ mode })),
+      choice("Mode", modes, dailyMode(), (mode) => slots.daily.step({ mode })),
       game.practice && note("These are for your own game. A practice game keeps those it began with."),
       awaited(pools),
       h(

@@ -1,21 +1,33 @@
 // Draws a drill's card, for the Drills panel, a review's retry and the review file alike.
 "use strict";
 
+const NOT_ANSWERED = { typed: "", marks: null, free: false };
+
 /**
- * `marks` is the card as judged, once it has been answered. `answer(word)` takes a choice, or "?"
- * for giving up. `typed` is a field for a word of the player's own, where one can be judged.
+ * `state` is as NOT_ANSWERED, where `marks` is the card as judged, and `change` changes it.
+ * `answer(word)` takes a word as it was typed, or "?" for giving up, and `told` is how that is going.
  */
-function drawCard({ rows, question, words, choices }, { marks, answer, typed, offerChoices = true }) {
+function drawCard({ rows, question, words, choices }, state, { change, answer, told }) {
+  const { marks, typed, free } = state;
+  const offered = choices.length > 0 && !free;
+  const check = () => answer(typed);
+  const label = offered ? "Or your own word" : "Your word";
   const ways = () => [
-    offerChoices && wordMenu(choices, answer),
-    typed,
-    buttons(button("Show me", () => answer("?"), "quiet")),
+    offered && wordMenu(choices, answer),
+    h(
+      "div.fields",
+      wordField(label, typed, (typed) => change({ typed }), check, { key: "own" }),
+      button("Check", check, offered ? "" : "primary"),
+      button("Show me", () => answer("?")),
+    ),
+    told,
+    choices.length > 0 && toggle("Offer choices", "", offered, (on) => change({ free: !on })),
   ];
   const marked = () =>
     h(
       "div.marked",
-      { role: "status", "data-result": marks.result },
-      h("b", marks.result_label),
+      { role: "status", "data-outcome": marks.outcome },
+      h("b", marks.outcome_label),
       h("p", recoloured(marks.why)),
       marks.notes.map(note),
     );
@@ -27,4 +39,10 @@ function drawCard({ rows, question, words, choices }, { marks, answer, typed, of
     words.length > 0 && wordList(words),
     marks ? marked() : ways(),
   );
+}
+
+/** A word that was typed or chosen for a card. */
+function answerIn(typed) {
+  if (!typed.trim()) throw refusal("Type the word that you would play.");
+  return typed === "?" ? typed : wordIn(typed);
 }

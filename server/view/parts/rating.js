@@ -7,13 +7,13 @@
  * and `extra` goes before the summary. `played` has the game's mode, puzzle and practice code.
  */
 const drawRating = (() => {
-  const SOUND = ["best", "good", "safe"];
+  const SOUND = ["best", "good", "safe", "given"];
 
   const rowsUsed = ({ rows, first_row }) => first_row + rows.length - 1;
   const won = ({ rows }) => rows.at(-1)?.pattern === SOLVED;
   const playedOut = (rating) => won(rating) || rowsUsed(rating) >= ROWS;
   const timely = (row) => row.verdict !== "unclear";
-  const rated = (row) => timely(row) && row.verdict !== "stumped";
+  const rated = (row) => timely(row) && !["stumped", "given"].includes(row.verdict);
 
   /** The better word waits until the player has tried to find it, or asks for it. */
   const withheld = (rating, { view }) => Boolean(rating.retry) && !view.shown && !view.marks;
@@ -25,6 +25,7 @@ const drawRating = (() => {
 
   function lesson(rating, ways) {
     const { view, change, retry, drillOn } = ways;
+    const cause = rating.lesson_cause;
     const row = rating.rows[rating.lesson_row - rating.first_row];
     const offer = () =>
       buttons(
@@ -34,11 +35,11 @@ const drawRating = (() => {
     const explained = () => [
       view.marks && retry(),
       !view.marks && rating.lesson_why && h("p", recoloured(rating.lesson_why)),
-      rating.sorting.length > 0 && [
+      rating.lesson_groups.length > 0 && [
         h("small", "Words in one box give the same colours, so they are not told apart."),
-        rating.sorting.map(sorting),
+        rating.lesson_groups.map(sorting),
       ],
-      buttons(drillOn && rating.cause && button("Drill this", () => drillOn(rating.cause), "primary")),
+      buttons(drillOn && cause && button("Drill this", () => drillOn(cause), "primary")),
     ];
     return h(
       "section.card.lesson",
@@ -51,13 +52,13 @@ const drawRating = (() => {
   }
 
   function sum(rating) {
-    const { par, choices, luck, score } = rating.sum;
+    const { par, guesses_lost, luck, score } = rating.shown;
     return h(
       "div.sum",
       figures([
         ["Par", number(par, 2)],
-        ["Choices", signed(choices)],
-        [luck > 0 ? "Bad luck" : "Good luck", signed(luck)],
+        ["Choices", signed(guesses_lost)],
+        [luck < 0 ? "Bad luck" : "Good luck", signed(-luck)],
         [playedOut(rating) ? "Score" : "Heading for", number(score, Number.isInteger(score) ? 0 : 2)],
       ]),
       note(
@@ -102,15 +103,13 @@ const drawRating = (() => {
 
   function explanation(rating, row, at, ways) {
     if (at === rating.lesson_row && withheld(rating, ways)) return;
-    const { why, everyday, everyday_lost, guesses_lost } = row;
-    const better = everyday && !why && rated(row) && guesses_lost - everyday_lost >= 0.05;
+    const why = at !== rating.lesson_row && row.why; // the lesson has told it
     const words = row.words_before.length ? row.words_before : row.examples;
     const which = words.length < row.likely_before ? "Some of the words" : "The words";
     const offered = ways.replay && at > 1 && timely(row) && !SOUND.includes(row.verdict);
     return h(
       "div.why",
       why && h("p", recoloured(why)),
-      better && h("p", `An everyday word that does better: ${upper(everyday)}.`),
       at > 1 && words.length > 1 && [h("small", `${which} left before it`), wordList(words)],
       buttons(offered && button("Play on from this row", () => ways.replay(at))),
     );
@@ -121,15 +120,15 @@ const drawRating = (() => {
    * running totals are rounded, and not the steps, so that the steps add up to the sum above them.
    */
   function waterfall(rating, ways) {
-    const { sum, rows, first_row, turning_point } = rating;
+    const { shown: sum, rows, first_row, turning_point } = rating;
     const soFar = (count, field, whole) => {
       const total = rows.slice(0, count).reduce((sum, row) => sum + row[field], 0);
       const last = rows.findLastIndex((row) => Math.abs(row[field]) >= 0.005);
       return count > last && (last >= 0 || count === rows.length) ? whole : Math.round(total * 100) / 100;
     };
     const levels = Array.from({ length: 2 * rows.length + 1 }, (_, i) => {
-      const lost = soFar(Math.ceil(i / 2), "guesses_lost", sum.choices);
-      return sum.par + lost - soFar(Math.floor(i / 2), "luck", -sum.luck);
+      const lost = soFar(Math.ceil(i / 2), "guesses_lost", sum.guesses_lost);
+      return sum.par + lost - soFar(Math.floor(i / 2), "luck", sum.luck);
     });
     const low = Math.floor(Math.min(...levels) - 0.05);
     const high = Math.ceil(Math.max(...levels) + 0.05);
@@ -153,7 +152,7 @@ const drawRating = (() => {
             "h3",
             h("span.ordinal", h("span.unseen", "Row "), String(first_row + i)),
             smallRow(row),
-            h("span", row.verdict_label),
+            h("span", row.label),
           ),
           h("small", remarks(row), turning_point === first_row + i && " The game turned here."),
         ),
@@ -193,7 +192,7 @@ const drawRating = (() => {
 
   /** Colours and ratings only: no word, and no count that would narrow one down. */
   function summary(rating, { mode, puzzle, practice, gaveUp }) {
-    const { par, choices, luck } = rating.sum;
+    const { par, guesses_lost: choices, luck } = rating.shown;
     const score = won(rating) ? rowsUsed(rating) : (playedOut(rating) || gaveUp) && "X";
     const heading = [
       "Wordle",
@@ -209,18 +208,14 @@ const drawRating = (() => {
     return [
       heading.filter(Boolean).join(" "),
       ...rating.rows.map(line),
-      `Par ${number(par, 2)}. Choices cost ${number(choices, 2)}; luck ${luck > 0 ? "cost" : "saved"} ${number(Math.abs(luck), 2)}.`,
+      `Par ${number(par, 2)}. Choices cost ${number(choices, 2)}; luck ${luck < 0 ? "cost" : "saved"} ${number(Math.abs(luck), 2)}.`,
     ].join("\n");
   }
 
   return (rating, ways) => [
-    h(
-      "p.verdict",
-      rating.verdict,
-      rating.answer && !won(rating) && ` The answer was ${upper(rating.answer)}.`,
-    ),
+    h("p.verdict", rating.summary),
     rating.lesson && lesson(rating, ways),
-    rating.rows.every(timely) && sum(rating),
+    rating.sum && sum(rating),
     h(
       "div.stack.detail",
       note(rating.past_answers),

@@ -8,16 +8,17 @@ const taps = { last: null };
 addEventListener(
   "click",
   (event) => {
-    const [QUICK, NEAR] = [500, 40]; // ms, px
+    const [QUICK, NEAR] = [500, 30]; // ms, px
     const control = event.target.closest("button, summary, [type=checkbox], [type=radio]");
     if (!control) return;
     const { timeStamp: at, clientX: x, clientY: y } = event; // a key presses at 0, 0
     const { last } = taps;
-    if (last && at - last.at < QUICK && Math.hypot(x - last.x, y - last.y) < NEAR) {
+    const typing = [last?.control, control].every((each) => each?.matches(".key"));
+    if (last && !typing && at - last.at < QUICK && Math.hypot(x - last.x, y - last.y) < NEAR) {
       last.at = at; // so that a held key stays one press
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else taps.last = control.hasAttribute("data-repeats") ? null : { at, x, y };
+    } else taps.last = control.hasAttribute("data-repeats") ? null : { control, at, x, y };
   },
   { capture: true },
 );
