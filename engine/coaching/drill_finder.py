@@ -1,98 +1,63 @@
 """Where drills come from: games played out as people play them, and the player's own mistakes.
 
-Some causes take seconds to turn up, so scripts/make/drills.py keeps a few of each in STOCK, a
+Some causes take seconds to turn up, so scripts/make/drills.py keeps some of each in STOCK, a
 line for each: `MODE CAUSE: ID ID ...`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import cast
 
 import numpy as np
 
 from ..arrays import Floats, Ints
 from ..clues import UNKNOWN
-from ..errors import UnreadableError
+from ..errors import OutOfTimeError, UnreadableError
 from ..lexicon import Lexicon, Pool
-from ..people.everyday import everyday
 from ..position import Position
-from ..rules import PATTERNS, WON, Mode, Row
-from ..solving import book
+from ..rules import Mode, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .contrast import Contrast, Move
-from .drills import CLEAR, Drill, most_tempting, passes, rough_costs, temptation, weigh
-from .explanations import NOTICEABLE
-from .mistakes import Cause, diagnose
-from .progress import oldest_first
+from .contrast import Move
+from .drills import CLEAR, Drill, Exercise, temptation
+from .lessons import diagnose, likeliest
+from .mistakes import CAUSES, RULES, Cause, known_left, ordinary
 from .recall import Recall
 from .records import SavedGame
+from .review import rate_word
 
 STOCK = Path(__file__).with_name("drills.txt")
 
 _SOON = 0.3  # seconds for drawing a new drill, where there is a stock to fall back on
-_MOST_WORDS = 40  # left in a drawn position; with more, few words are clearly wrong
-_MOST_OWN_WORDS = 150  # left in one of the player's own, so that judging it stays quick
-_KNOWN = 0.75  # of the chance that must lie on everyday words, for a position to be fair
-_TEMPTING, _TEMPTING_OPENERS = 40, 300  # words, among which a lure is looked for
-_PLAUSIBLE = 0.01  # of the odds of the most tempting wrong word, that a lure must have
-_LURES = 8  # tried in each position
-_BRANCHES = 12  # next rows tried in each position, which cost far less than a new game
-
-
-def _has_decoy(position: Position) -> bool:
-    pool, fits = position.pool, position.fits
-    return bool((everyday(pool)[fits] & (pool.weights[fits] == 0)).any())
-
-
-def _has_green(position: Position) -> bool:
-    return bool(position.clues.greens.strip(UNKNOWN))
-
-
-class _Where(NamedTuple):
-    """Where a cause mostly shows. To look only there saves time."""
-
-    words_left: range = range(3, _MOST_WORDS + 1)
-    test: Callable[[Position], bool] = lambda _: True
-    lure_obeys: Mode = "normal"  # so that it is a near miss, or could even win
-    normal_only: bool = False  # it takes a word that lets a clue go
-
-    def holds(self, position: Position) -> bool:
-        known = everyday(position.pool)[position.candidates]
-        fair = position.weights[known].sum() >= _KNOWN * position.weight
-        return len(known) in self.words_left and fair and self.test(position)
-
-
-_WHERE: dict[Cause | None, _Where] = {
-    "missing_last_word": _Where(range(1, 2), lure_obeys="hard"),
-    "reusing_grays": _Where(lure_obeys="hard"),
-    "unmoved_yellows": _Where(lure_obeys="hard"),
-    "unlikely_answer": _Where(range(1, 5), _has_decoy, lure_obeys="strict"),
-    "needless_probe": _Where(range(2, 6), normal_only=True),
-    "guessing_through_traps": _Where(range(4, 16), lure_obeys="strict"),
-    "guessing_too_soon": _Where(range(6, 25), lure_obeys="strict", normal_only=True),
-    "retesting_known": _Where(range(7, _MOST_WORDS + 1), _has_green, normal_only=True),
-    "repeated_letter": _Where(range(5, _MOST_WORDS + 1), lure_obeys="strict"),
-    "rare_letters": _Where(range(13, _MOST_WORDS + 1), lure_obeys="strict"),
-}
+_MOST_WORDS = 12  # left in a drill that lists them
+_KNOWN = 0.8  # of the chance that must lie on everyday words, for a position to be fair
+_TEMPTING = 60  # words, among which a lure is looked for
+_LURES = 2  # tried in each position
 
 
 def own_drills(saved: SavedGame) -> list[Drill]:
-    """The drill that each row would make."""
-    return [Drill(saved.rows[:i], saved.mode, row.word) for i, row in enumerate(saved.rows)]
+    """Every drill that its rows could make."""
+    rows, causes = saved.rows, (None, *CAUSES)
+    return [Drill(rows[:i], saved.mode, row.word, c) for i, row in enumerate(rows) for c in causes]
 
 
 def own_mistakes(
-    games: Sequence[SavedGame], recalls: Iterable[Recall]
+    games: Sequence[SavedGame], recalls: Iterable[Recall], lexicon: Lexicon
 ) -> Iterator[tuple[SavedGame, Drill]]:
-    """Untried rows that lost enough for a drill: the latest game first, and its dearest row."""
+    """The drills on their mistakes that have not been tried, the costliest first."""
     tried = {recall.drill for recall in recalls}
-    for saved in reversed(oldest_first(games)):
-        rows = zip(saved.ratings, own_drills(saved), strict=False)
-        for rating, drill in sorted(rows, key=lambda row: -row[0].guesses_lost):
-            if rating.guesses_lost >= CLEAR and drill.id not in tried:
-                yield saved, drill
+    made = [(saved, mistake) for saved in reversed(games) for mistake in saved.mistakes or ()]
+    for saved, mistake in sorted(made, key=lambda pair: -pair[1].guesses_lost):
+        *rows, last = saved.rows[: mistake.row]
+        cause = cast(Cause, mistake.cause)  # an earlier release's may have no rule now
+        drill = Drill(tuple(rows), saved.mode, last.word, cause)
+        if cause not in RULES or drill.id in tried or not drill.is_playable(lexicon):
+            continue
+        tried.add(drill.id)
+        if RULES[cause].broken_by(Move(drill.position(lexicon), last.word)):
+            yield saved, drill
 
 
 def due(recalls: Iterable[Recall], lexicon: Lexicon, now: float) -> Iterator[Drill]:
@@ -113,33 +78,6 @@ def _playable(ids: Iterable[str], lexicon: Lexicon) -> Iterator[Drill]:
             yield Drill.read(stored, lexicon)
 
 
-def is_worth_setting(
-    drill: Drill, cause: Cause | None, lexicon: Lexicon, advisor: Advisor, budget: Budget
-) -> bool:
-    """Whether it has a clear lesson, on `cause` if one is given."""
-    if budget.spent or not drill.is_playable(lexicon):
-        return False
-    position = drill.position(lexicon)
-    small = position.blank or len(position.candidates) <= _MOST_OWN_WORDS
-    return small and _is_clear(position, drill.lure, cause, advisor, budget)
-
-
-def _is_clear(
-    position: Position, word: str, cause: Cause | None, advisor: Advisor, budget: Budget
-) -> bool:
-    """Whether it fails for a reason that can be learnt, where an everyday word is all but best.
-
-    That word must pass, which one that risks the game does not.
-    """
-    lure = weigh(position, word, advisor, budget)
-    if not (lure.finished and lure.everyday) or (lure.everyday_lost or 0) > NOTICEABLE:
-        return False
-    fails = lure.gain >= CLEAR and not passes(lure.rated)
-    if not (fails and lure.teaches and cause in (None, lure.cause)):
-        return False
-    return passes(weigh(position, lure.everyday.word, advisor, budget).rated)
-
-
 def find(
     lexicon: Lexicon,
     mode: Mode,
@@ -148,94 +86,87 @@ def find(
     budget: Budget,
     random: np.random.Generator,
 ) -> Drill | None:
-    """A drill drawn now or, where that takes too long, one from the stock."""
-    if not (stock := stocked(lexicon, mode, cause) if cause else []):
-        return draw(lexicon.pool(), mode, cause, advisor, budget, random)
-    soon = budget.within(_SOON).optional
-    shuffled = (stock[int(i)] for i in _pick(np.ones(len(stock)), random, len(stock)))
-    return draw(lexicon.pool(), mode, cause, advisor, soon, random) or next(
-        (each for each in shuffled if is_worth_setting(each, cause, lexicon, advisor, budget)), None
-    )
+    """A drill drawn now or, where that takes too long, one from the stock.
+
+    With no `cause`, those that cost people most come most often.
+    """
+    causes: list[Cause] = [each for each in CAUSES if mode in RULES[each].modes]
+    odds = np.sqrt([RULES[each].worth for each in causes])
+    for each in [cause] if cause else [causes[int(i)] for i in _pick(odds, random, len(causes))]:
+        stock = stocked(lexicon, mode, each)
+        time = budget.within(_SOON) if stock else budget.share(1 if cause else 0.3)
+        if found := draw(lexicon.pool(), mode, each, advisor, time.optional, random):
+            return found
+        if stock:
+            return stock[random.integers(len(stock))]
+    return None
 
 
 def draw(
     pool: Pool,
     mode: Mode,
-    cause: Cause | None,
+    cause: Cause,
     advisor: Advisor,
     budget: Budget,
     random: np.random.Generator,
 ) -> Drill | None:
-    """A drill on `cause`, or on any. None if there was none in the games that time allowed."""
-    start, where = Position.start(pool, mode), _WHERE.get(cause, _Where())
-    if where.normal_only and mode != "normal":
-        return None
-    if cause == "weak_opener" and not book.look_up(start, "fewest"):
-        return None
+    """A fair drill on `cause`. None if there was none in the games that time allowed."""
+    start = Position.start(pool, mode)
     opening = temptation(start)
-    while not budget.spent:
-        met = _play(start, opening, where, random)
-        for position, odds in [(start, opening)] if cause == "weak_opener" else met:
-            for lure in _lures(position, odds, cause, random):
-                if _is_clear(position, lure, cause, advisor, budget):
-                    return Drill(position.rows, mode, lure)
-            if budget.spent:
-                break
+    with suppress(OutOfTimeError):
+        while mode in RULES[cause].modes and not budget.spent:
+            for position, odds in _play(start, opening, random):
+                if position.blank:  # or the lure would always be ADIEU
+                    odds = odds * (random.random(len(odds)) < 1 / 2)
+                for word in _lures(position, odds, cause) if _is_fair(position, cause) else ():
+                    drill = Drill(position.rows, mode, word, cause)
+                    if is_clear(Exercise(drill, position, advisor, budget)):
+                        return drill
     return None
 
 
 def _play(
-    position: Position, odds: Floats, where: _Where, random: np.random.Generator
+    position: Position, odds: Floats, random: np.random.Generator
 ) -> Iterator[tuple[Position, Floats]]:
-    """Positions that people reach from here, each with the odds of its next word.
-
-    Colours come by their chances, from among those that leave enough words.
-    """
-    pool, reached = position.pool, list[Position]()
-    if position.rows_left <= 2 or not odds.any():  # on the last row there is little to choose
-        return
-    answers = position.weights * everyday(pool)[position.candidates]
-    for word in pool.words(_pick(odds, random, 1 if position.blank else _BRANCHES)):
-        codes = pool.score(word, position.candidates)
-        enough = (np.bincount(codes)[codes] >= where.words_left.start) & (codes != WON)
-        if (chances := answers * enough).any():
-            reached.append(position.after(Row(word, PATTERNS[codes[_pick(chances, random)[0]]])))
-    yield from ((after, temptation(after)) for after in reached if where.holds(after))
-    for after in reached[:1]:
-        yield from _play(after, temptation(after), where, random)
+    """The positions of a game as a person plays it, each with the odds of its next word."""
+    pool = position.pool
+    answer = pool.guesses[int(_pick(pool.weights * ordinary(pool), random)[0])]
+    while position.rows_left > 1 and not position.won and odds.any():
+        yield position, odds
+        word = pool.guesses[int(_pick(odds, random)[0])]
+        position = position.after(Row(word, score(word, answer)))
+        odds = odds if position.won else temptation(position)
 
 
-def _lures(
-    position: Position, odds: Floats, cause: Cause | None, random: np.random.Generator
-) -> Iterator[str]:
-    """Words that people would play, and that at a glance lose by `cause`."""
-    pool, fits = position.pool, np.zeros(len(odds), bool)
-    fits[position.fits] = True
+def _is_fair(position: Position, cause: Cause) -> bool:
+    """Whether a drill here can be solved with no word list, and is not solved at a glance."""
+    kind, pool = RULES[cause].drill, position.pool
     if position.blank:
-        words = others = most_tempting(odds, _TEMPTING_OPENERS)
-        odds = np.ones(len(odds))  # or the lure would always be ADIEU
-    else:
-        obeying = position.in_mode(_WHERE.get(cause, _Where()).lure_obeys).allowed
-        words, others = obeying[most_tempting(odds[obeying], _TEMPTING)], np.flatnonzero(odds)
-    if not len(words):
-        return
-    costs, all_costs = rough_costs(position, words), rough_costs(position, others)
-    best = int(np.lexsort((~fits[others], all_costs))[0])
-    least, direct = all_costs[best], all_costs[fits[others]].min(initial=np.inf)
-    wrong = odds[words] * (costs - least >= CLEAR)
-    if not wrong.any():
-        return
-    better = Move(position, pool.guesses[int(others[best])])
-    for i in _pick(wrong * (wrong >= _PLAUSIBLE * wrong.max()), random, _LURES):
-        lure, probe_needed = (
-            Move(position, pool.guesses[int(words[i])]),
-            2 * direct > costs[i] + least,
-        )
-        if cause in (None, diagnose(Contrast(lure, better), costs[i] - least, probe_needed)):
-            yield lure.word
+        return True
+    if pool.weights[known_left(position)].sum() < _KNOWN * position.weight:
+        return False
+    if kind == "words_left":
+        return 2 < len(position.candidates) <= _MOST_WORDS
+    return position.clues.greens.count(UNKNOWN) > 2 and len(position.rows) > (kind == "choices")
+
+
+def _lures(position: Position, odds: Floats, cause: Cause) -> Iterator[str]:
+    """The most tempting words that break the rule."""
+    words = position.pool.words(likeliest(odds, np.flatnonzero(odds))[:_TEMPTING])
+    return islice((word for word in words if RULES[cause].broken_by(Move(position, word))), _LURES)
+
+
+def is_clear(exercise: Exercise) -> bool:
+    """Whether a review would teach the drill's rule at its lure, and the solution is sound."""
+    drill, advisor, budget = exercise.drill, exercise.advisor, exercise.budget
+    rated = rate_word(exercise.position, drill.lure, advisor, budget.share(0))
+    found = diagnose(rated, advisor, budget.share(0))
+    if not found or found.cause != drill.cause:
+        return False
+    clear = exercise.position.blank or exercise.behind(drill.lure) >= CLEAR
+    return clear and (not exercise.by_value or exercise.behind(rated.best.value.word) > -CLEAR / 2)
 
 
 def _pick(odds: Floats | Ints, random: np.random.Generator, count: int = 1) -> Ints:
     """Different indices, drawn by their odds."""
-    count = min(count, int(np.count_nonzero(odds)))
     return random.choice(len(odds), count, replace=False, p=odds / odds.sum())

@@ -1,34 +1,41 @@
-"""Drills: a position with a clear lesson, the words offered in it, and how an answer fares."""
+"""Drills: a position that shows one rule, the words offered in it, and how an answer fares."""
 
 import base64
 import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self, get_args
+from functools import cached_property
+from itertools import chain, zip_longest
+from typing import Literal, NamedTuple, Self, get_args
 
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..errors import LimitError, UnreadableError
+from ..errors import IllegalGuessError, OutOfTimeError, UnreadableError
+from ..facts import Fact
 from ..game import Game
 from ..lexicon import Lexicon
 from ..people.choices import play_chances
 from ..people.everyday import everyday
 from ..position import Position
-from ..rules import CODES, PATTERNS, Mode, Row
-from ..solving import book
+from ..rules import CODES, PATTERNS, ROWS, Mode, Row
 from ..solving.advisor import Advisor
-from ..solving.partition import splits
 from ..values import Budget
-from .explanations import Explanation, explain_word
-from .review import RatedRow
+from .contrast import Move, among_left, some_left, sorting, words_left
+from .lessons import Diagnosis, better_word, keeping, likeliest, remedy, weighed
+from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
+from .review import RatedRow, rate_word
 
-CLEAR = 0.18  # guesses that a wrong choice must lose: well past what passes
+Outcome = Literal["passed", "close", "missed"]
+
+CLEAR = 0.2  # guesses that a wrong choice must lose: well past what passes
+MOST_SHOWN = 24  # of the words left
 
 _MODES: tuple[Mode, ...] = get_args(Mode)
 _CHECK = 3  # bytes, so that a mistyped id is refused and not taken for another position
-_CONSIDERED = 16  # tempting words, among which to look for failing choices
-_FAMOUS = 0.01  # of games begun with it make an opener well known, as ADIEU is
+_SLACK, _CLOSE = 0.1, 0.35  # guesses behind the solution, within which a word passes, or is close
+_CONSIDERED = 8  # tempting words of each sort, among which to look for wrong choices
+_FAMOUS = 0.005  # of games begun with it make an opener well known, as ADIEU is
 
 
 @dataclass(frozen=True)
@@ -37,11 +44,12 @@ class Drill:
 
     rows: tuple[Row, ...]
     mode: Mode
-    lure: str  # a word that a person would play here, and that shows the lesson by losing
+    lure: str  # a word that a person would play here, and that breaks the rule
+    cause: Cause | None = None  # the first ids named none
 
     @property
     def game(self) -> Game:
-        return Game(self.rows, self.mode)
+        return Game(self.rows, self.mode, "today")  # so that no advice on it uses past answers
 
     def position(self, lexicon: Lexicon) -> Position:
         return self.game.positions(lexicon)[-1]
@@ -50,8 +58,8 @@ class Drill:
     def id(self) -> str:
         """The words played, then the rest in base 32. Journals keep ids, so this never changes."""
         words = [row.word for row in self.rows]
-        rest = bytes([_MODES.index(self.mode), *(CODES[row.pattern] for row in self.rows)])
-        rest += self.lure.encode()
+        kind = _MODES.index(self.mode) + len(_MODES) * (None, *CAUSES).index(self.cause)
+        rest = bytes([kind, *(CODES[row.pattern] for row in self.rows)]) + self.lure.encode()
         check = hashlib.sha256("".join(words).encode() + rest).digest()[:_CHECK]
         return "-".join([*words, base64.b32encode(check + rest).decode().rstrip("=").lower()])
 
@@ -60,27 +68,21 @@ class Drill:
         given = text.strip(" \t\r\n\"'`.").lower()
         *words, code = given.split("-")
         with suppress(ValueError, IndexError):
-            mode, *rest = base64.b32decode(code.upper() + "=" * (-len(code) % 8))[_CHECK:]
+            kind, *rest = base64.b32decode(code.upper() + "=" * (-len(code) % 8))[_CHECK:]
             rows = tuple(Row(word, PATTERNS[rest[i]]) for i, word in enumerate(words))
-            drill = cls(rows, _MODES[mode], bytes(rest[len(rows) :]).decode())
+            (cause, mode), lure = divmod(kind, len(_MODES)), bytes(rest[len(rows) :]).decode()
+            drill = cls(rows, _MODES[mode], lure, (None, *CAUSES)[cause])
             if drill.id == given:
                 if drill.is_playable(lexicon):
                     return drill
-                raise UnreadableError("That drill was made with other word lists. Draw a new one.")
-        raise UnreadableError(
-            f"{text[:60]!r} is not a drill's id. Copy the id whole, or draw a new drill."
-        )
+                raise UnreadableError("drill_of_other_lists")
+        raise UnreadableError("drill_id_unreadable", text=text[:60])
 
     def is_playable(self, lexicon: Lexicon) -> bool:
         if self.game.over or any(row.word not in lexicon.pool() for row in self.rows):
             return False
         position = self.position(lexicon)
         return len(position.likely) > 0 and position.allows(self.lure)
-
-
-def passes(rated: RatedRow) -> bool:
-    """What a review would find no fault with."""
-    return rated.verdict in ("best", "good", "safe")
 
 
 def temptation(position: Position) -> Floats:
@@ -91,54 +93,163 @@ def temptation(position: Position) -> Floats:
     return odds
 
 
-def most_tempting(odds: Floats, count: int) -> Ints:
-    rounded = odds.astype(np.float32)  # so that no processor's last digit breaks a tie
-    return np.argsort(-rounded, kind="stable")[: min(count, np.count_nonzero(rounded))]
+class Reply(NamedTuple):
+    outcome: Outcome
+    guesses_lost: float | None  # against best play; None for a player who gave up
+    why: Fact
 
 
-def rough_costs(position: Position, words: Ints) -> Floats:
-    """The guesses that each word expects, with no search: as if one more told the rest apart.
+@dataclass(frozen=True)
+class Exercise:
+    """A drill as it is set and marked. It raises OutOfTimeError, not to judge by a guess."""
 
-    On the empty board they are the book's, and NaN for a word that it lacks.
-    """
-    if position.blank:
-        values = (book.look_up(position, "fewest", word) for word in position.pool.words(words))
-        return np.array([value.expected if value else np.nan for value in values])
-    made = splits(position, words)
-    return 3 - (made.own + made.leaders) / position.weight
+    drill: Drill
+    position: Position
+    advisor: Advisor
+    budget: Budget
 
+    @cached_property
+    def cause(self) -> Cause:
+        lure = Move(self.position, self.drill.lure)
+        broken = (cause for cause in CAUSES if RULES[cause].broken_by(lure))
+        return self.drill.cause or next(broken, "poor_split")
 
-def weigh(position: Position, word: str, advisor: Advisor, budget: Budget) -> Explanation:
-    """An opener would take seconds to prove, so it has the book's value or the narrow search's."""
-    return explain_word(position, word, advisor, budget.share(0) if position.blank else budget)
+    @property
+    def by_value(self) -> bool:
+        """Whether it asks for a good word. The others ask for any word that keeps the rule."""
+        return RULES[self.cause].drill == "words_left" or self.position.blank
 
+    @property
+    def words(self) -> list[str]:
+        """The words left, where the drill cannot be solved from the tiles."""
+        shown = self.by_value and not self.position.blank
+        return sorted(words_left(self.position)[:MOST_SHOWN]) if shown else []
 
-def judge(position: Position, word: str, advisor: Advisor, budget: Budget) -> Explanation:
-    explained = weigh(position, word, advisor, budget)
-    if not explained.finished:
-        raise LimitError("The search did not finish in time, so nothing was judged. Try again.")
-    return explained
+    @property
+    def question(self) -> Fact:
+        position, words = self.position, self.words
+        return Fact(
+            "drill_question",
+            row=ROWS + 1 - position.rows_left,
+            mode=position.mode,
+            left=words and among_left(position, words),
+            question=Fact(f"{self.cause}_question", word=self.drill.lure),
+        )
 
+    @cached_property
+    def _lesson(self) -> Diagnosis:
+        return weighed(self._rate(self.drill.lure), self.cause, self.advisor, self.budget)
 
-def choices(
-    drill: Drill, lesson: Explanation, count: int, advisor: Advisor, budget: Budget
-) -> list[str]:
-    """The best everyday word, the lure, and other tempting words, which fail if enough do.
+    @cached_property
+    def solution(self) -> str:
+        return better_word(self._lesson, self.advisor, self.budget)
 
-    `lesson` is the lure's. The order tells nothing.
-    """
-    position = lesson.rated.before
-    best = lesson.everyday or lesson.rated.best.value
-    words, passing = list(dict.fromkeys([best.word, drill.lure])), list[str]()
-    tempting = most_tempting(temptation(position), _CONSIDERED)
-    costs = rough_costs(position, np.append(tempting, position.pool.index[best.word]))
-    look_fine = ~(costs[:-1] - costs[-1] >= CLEAR)
-    for word in position.pool.words(tempting[np.argsort(look_fine, kind="stable")][: 2 * count]):
-        if len(words) < count and word not in words:
-            other = judge(position, word, advisor, budget)
-            if passes(other.rated):
+    def _rate(self, word: str) -> RatedRow:
+        """An opener would take seconds to prove, so it has the book's value or an estimate."""
+        budget = self.budget.share(0 if self.position.blank else 0.2)
+        rated = rate_word(self.position, word, self.advisor, budget)
+        if not rated.finished:
+            raise OutOfTimeError
+        return rated
+
+    @cached_property
+    def _standard(self) -> float:
+        return self._rate(self.solution).stake
+
+    def behind(self, word: str) -> float:
+        """The guesses that `word` costs more than the solution, with a charge for any risk."""
+        return self._rate(word).stake - self._standard
+
+    def outcome(self, word: str) -> Outcome:
+        if self.by_value:
+            behind = self.behind(word)
+            passed = behind < _SLACK and word != self.drill.lure
+            return "passed" if passed else "close" if behind <= _CLOSE else "missed"
+        move = Move(self.position, word)
+        if move.fits:
+            likely = self.position.pool.weight(word) or RULES[self.cause].drill == "choices"
+            return "passed" if likely and not RULES[self.cause].broken_by(move) else "close"
+        slips = len(self.position.clues.violations(word, "strict"))
+        return "close" if slips == 1 and RULES[self.cause].drill == "own_word" else "missed"
+
+    def choices(self, count: int) -> list[str]:
+        """The solution, the lure, and other tempting words, which are wrong if enough are.
+
+        There are none for a drill that asks for a word of one's own. The order tells nothing.
+        """
+        if not count or RULES[self.cause].drill == "own_word":
+            return []
+        words, passing = list(dict.fromkeys([self.solution, self.drill.lure])), list[str]()
+        for word in self._tempting():
+            if len(words) >= count or word in words:
+                continue
+            if self.outcome(word) == "passed":
                 passing.append(word)
-            elif other.teaches and other.gain >= CLEAR:
+            elif not self.by_value or self.behind(word) >= min(CLEAR, self.behind(self.drill.lure)):
                 words.append(word)
-    offered = (words + passing)[:count]
-    return sorted(offered, key=lambda word: hashlib.sha256((drill.id + word).encode()).digest())
+        offered = (words + passing)[:count]
+        return sorted(offered, key=lambda w: hashlib.sha256((self.drill.id + w).encode()).digest())
+
+    def _tempting(self) -> list[str]:
+        """Words that fit and words that do not, by turns, so that neither sort stands out."""
+        position, odds = self.position, temptation(self.position)
+        words = likeliest(odds, np.flatnonzero(odds))
+        if position.blank:
+            return position.pool.words(words[: 4 * _CONSIDERED])
+        fits = np.isin(words, position.fits)
+        sorts: list[Ints] = [words[~fits], words[fits]][: 1 + self.by_value]
+        turns = zip_longest(*(position.pool.words(each[:_CONSIDERED]) for each in sorts))
+        return [word for word in chain(*turns) if word]
+
+    def usual_chance(self, choices: list[str]) -> float:
+        """That an ordinary player passes: by luck among the choices, or by the words they play."""
+        if choices:
+            return sum(self.outcome(word) == "passed" for word in choices) / len(choices)
+        return float(play_chances(self.position)[self._lesson.keepers].sum())
+
+    def reply(self, word: str | None) -> Reply:
+        """To an answer, or with None to a player who gives up."""
+        if word and (refused := self.position.objection(word)):
+            raise IllegalGuessError("drill_word_refused", refusal=refused)
+        outcome = self.outcome(word) if word else "missed"
+        other = word if word and outcome != "passed" else self.drill.lure
+        shown = word if word and outcome == "passed" else self.solution
+        told = [
+            self._standing(word, outcome) if word else None,
+            self._fault(other),
+            self._remedy(other, shown) if self.by_value or outcome != "passed" else None,
+            *(sorting(each, self.words) for each in (other, shown) if 1 < len(self.words) <= 12),
+            rule(self.cause),
+        ]
+        lost = self._rate(word).guesses_lost if word else None
+        return Reply(outcome, lost, Fact("drill_reply", told=[each for each in told if each]))
+
+    def _standing(self, word: str, outcome: Outcome) -> Fact | None:
+        if not self.by_value:
+            kept = Fact(f"{self.cause}_kept", letters=[])
+            return Fact("drill_rule_kept", word=word, kept=kept) if outcome == "passed" else None
+        behind = self._rate(word).played.value.expected
+        behind -= self._rate(self.solution).played.value.expected
+        if outcome == "passed":
+            best = self._rate(word).verdict == "best"
+            return Fact("drill_word_is_best" if best else "drill_word_is_good", word=word)
+        code = "drill_word_is_slower" if behind >= _SLACK / 2 else "drill_word_is_riskier"
+        return Fact(code, word=word, behind=behind, other=self.solution)
+
+    def _fault(self, word: str) -> Fact | None:
+        """What is wrong with a word: by the drill's rule, or else by the clues."""
+        move = Move(self.position, word)
+        if not self.by_value and (shown := missed_clues(move)):
+            return Fact("clue_was_overlooked", word=word, shown=shown, probe=False)
+        kept = self.position.pool.index[word] in keeping(move, self.cause)
+        if not kept and (fault := RULES[self.cause].broken_by(move)):
+            return fault
+        if self.by_value or self.position.pool.weight(word):
+            return None
+        return Fact("rare_word_played", word=word, left=some_left(self.position, 4))
+
+    def _remedy(self, worse: str, better: str) -> Fact:
+        if not self.by_value:
+            return Fact("drill_rule_kept", word=better, kept=Fact(f"{self.cause}_kept", letters=[]))
+        cause = self.cause if self.position.pool.index[better] in self._lesson.keepers else None
+        return remedy(self._rate(worse), better, cause, self.words, self.advisor, self.budget)

@@ -1,88 +1,348 @@
-"""Causes: the kinds of choice on which players lose guesses, and how to tell them apart."""
+"""The causes of mistakes. Each is a rule that a player can apply to a word without a word list.
 
-from typing import Literal
+To add one: name it in `Cause`, write its two functions, list them in `RULES`, and give its five
+sentences in wording/causes.toml. Reviews, drills, the journal and the page need nothing more.
+"""
 
-from ..people.everyday import is_everyday
-from .contrast import Contrast, holding
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+from typing import Literal, get_args
+
+import numpy as np
+
+from ..arrays import Ints, Mask
+from ..clues import UNKNOWN, Clues
+from ..facts import Fact
+from ..families import Family, families
+from ..lexicon import Pool
+from ..people.everyday import everyday
+from ..people.familiarity import word_features
+from ..position import Position
+from ..rules import LENGTH, PATTERNS, ROWS, Mode, vowels_in
+from ..table import score_all
+from .contrast import Move, some_left, sorted_by, words_left
+from .spoilers import ENDGAME
 
 Cause = Literal[
-    "weak_opener",
-    "guessing_through_traps",
-    "reusing_grays",
-    "unmoved_yellows",
-    "needless_probe",
-    "guessing_too_soon",
-    "retesting_known",
-    "repeated_letter",
-    "rare_letters",
-    "unlikely_answer",
     "missing_last_word",
-    "untested_letters",
-    "unlikely_places",
-    "other",
-]
+    "needless_probe",
+    "overlooked_clue",
+    "walking_into_traps",
+    "guessing_through_traps",
+    "unlikely_answer",
+    "poor_split",
+    "repeated_letter",
+    "weak_opener",
+    "risking_the_game",
+]  # a new one goes last, since a drill's id holds its cause's place in this list
+CAUSES: tuple[Cause, ...] = get_args(Cause)
 
-NAMES: dict[Cause, str] = {
-    "weak_opener": "a weak opener",
-    "guessing_through_traps": "guessing through traps",
-    "reusing_grays": "reusing gray letters",
-    "unmoved_yellows": "leaving yellows where they were",
-    "needless_probe": "probing when it was time to guess",
-    "guessing_too_soon": "guessing when a probe was better",
-    "retesting_known": "retesting what was known",
-    "repeated_letter": "repeating a letter too early",
-    "rare_letters": "rare letters too early",
-    "unlikely_answer": "an unlikely answer over a likely one",
-    "missing_last_word": "not finding the last word",
-    "untested_letters": "missing the letters that mattered",
-    "unlikely_places": "letters in unlikely places",
-    "other": "no one cause",
-}
-
-_MANY = 6  # words left, from which a word is played more to learn than to win
+_HANDFUL = 6  # everyday words left, up to which a person can have them all in mind
+_LISTABLE = 12  # words left, up to which a person could list them with some effort
+_MOST_IN_A_TRAP = 40  # words left, past which a family is only a corner of the position
+_RARE_LETTER = 0.1  # of the answers have it: in English, any of F, J, K, Q, V, W, X and Z
+_GREENS = np.array([pattern.count("G") for pattern in PATTERNS])
 
 
-def diagnose(contrast: Contrast, gain: float, probe_needed: bool) -> Cause:
-    """The first fault, from the plainest, that the worse word has and the better one avoids.
+@dataclass(frozen=True)
+class Rule:
+    fault: Callable[[Move], Fact | None]  # what is wrong with a word; None if the rule is silent
+    keeps: Callable[[Position, Ints], Mask]  # which of some everyday words follow the rule
+    worth: float  # guesses a game that it saves an ordinary player: scripts/bench/rules.py
+    # A drill on it is answered from the tiles and some choices, from the tiles with a word of
+    # one's own, or from a list of the words left.
+    drill: Literal["choices", "own_word", "words_left"] = "choices"
+    modes: tuple[Mode, ...] = ("normal", "hard", "strict")
 
-    `gain` is in guesses. `probe_needed` says that no word that could win comes near the better.
+    def broken_by(self, move: Move) -> Fact | None:
+        return self.fault(move) if move.position.mode in self.modes else None
+
+
+def label(cause: Cause) -> Fact:
+    return Fact(f"{cause}_label")
+
+
+def rule(cause: Cause) -> Fact:
+    return Fact(f"{cause}_rule")
+
+
+def example(cause: Cause) -> Fact:
+    return Fact(f"{cause}_example")
+
+
+@lru_cache(maxsize=4)
+def ordinary(pool: Pool) -> Mask:
+    """The everyday words, less plurals and past tenses, which are hardly ever the answer."""
+    return everyday(pool) & ~_ends_in_s(pool) & ~_ends_in_ed(pool)
+
+
+def _ends_in_s(pool: Pool) -> Mask:
+    return word_features(pool).get("plural", np.zeros(len(pool.guesses))) > 0
+
+
+def _ends_in_ed(pool: Pool) -> Mask:
+    signs = word_features(pool)
+    return signs.get("ends_in_ed", 0) > signs["core_answer"]  # GREED and TRIED are answers
+
+
+def known_left(position: Position) -> Ints:
+    """The words left that a person could think of."""
+    return position.candidates[ordinary(position.pool)[position.candidates]]
+
+
+def _fitting(position: Position, words: Ints) -> Mask:
+    return np.isin(words, known_left(position))
+
+
+def _is_probe(move: Move) -> bool:
+    """Whether it sets the known letters aside on purpose, where a slip forgets only one."""
+    clues = move.position.clues
+    dropped = sum(max(0, copies - move.word.count(c)) for c, copies in clues.least.items())
+    keeps_some = any(c in move.word for c in clues.least)
+    return dropped >= 2 or (dropped == 1 and not keeps_some and len(move.new) >= LENGTH - 1)
+
+
+def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
+    """The clues that the word does not fit, by the row that first showed each.
+
+    With `allowed` as hard, the greens and yellows that it leaves out are not among them.
     """
-    position, worse, better = contrast.position, contrast.worse, contrast.better
-    left = len(position.candidates)
-    if position.blank:
-        return "weak_opener"
-    forgone = better.chance - worse.chance  # each point of it is worth about as much in guesses
-    for_the_chance = forgone > 0 and (contrast.splits_as_well or forgone >= gain / 2 - 1e-9)
-    if worse.fits and for_the_chance:
-        hunting = left == 1 and not is_everyday(position.pool, worse.word)
-        return "missing_last_word" if hunting else "unlikely_answer"
-    if left == 1 and len(position.clues.violations(worse.word, "strict")) > 1:
-        return "missing_last_word"  # with only one clue overlooked, it was a slip
-    if not worse.keeps_clues and _time_to_guess(contrast, for_the_chance):
-        return "missing_last_word" if left == 1 else "needless_probe"
-    if worse.grays and not better.grays:
-        return "reusing_grays"
-    if worse.unmoved and not better.unmoved:
-        return "unmoved_yellows"
-    if worse.fits and contrast.family and worse.word in contrast.family.words:
-        return "guessing_through_traps"
-    retests = len(worse.greens) > len(better.greens) and len(worse.new) < len(better.new)
-    if retests and (not worse.fits or (probe_needed and left > 2 * _MANY)):
-        return "retesting_known"
-    if worse.fits and probe_needed:
-        return "guessing_too_soon"
-    seldom_twice = (3 * holding(position, letter, 2).sum() <= left for letter in worse.doubled)
-    if any(seldom_twice) and not better.doubled:
-        return "repeated_letter"
-    if contrast.missed or contrast.family:
-        early = left > 2 * _MANY and worse.rare and not better.rare
-        return "rare_letters" if early else "untested_letters"
-    return "unlikely_places" if contrast.misplaced else "other"
+    position, word = move.position, move.word
+    spared = position.clues.violations(word, allowed)
+    missed = [each for each in position.clues.violations(word, "strict") if each not in spared]
+    so_far = list(accumulate(position.rows, Clues.after, initial=Clues()))[1:]
+    first_row = ROWS - position.rows_left - len(position.rows) + 1
+    by_row: dict[int, list[Fact]] = defaultdict(list)
+    for clue in missed:
+        rows = (i for i, clues in enumerate(so_far) if clue in clues.violations(word, "strict"))
+        by_row[next(rows, -first_row) + first_row].append(clue)  # 0 if only a summary showed it
+    return [Fact("row_showed", row=row, clues=by_row[row]) for row in sorted(by_row)]
 
 
-def _time_to_guess(contrast: Contrast, for_the_chance: bool) -> bool:
-    """Whether few words are left, and the better word is better for being one of them."""
-    better, left = contrast.better, len(contrast.position.candidates)
-    if better.chance * _MANY >= 1:
-        return for_the_chance or better.largest == 1
-    return for_the_chance and contrast.splits_as_well and left <= 2 * _MANY
+def _missing_last_word(move: Move) -> Fact | None:
+    """One or two words were left, and this was no near miss: the player could not find one."""
+    position, probe = move.position, _is_probe(move)
+    if not 0 < len(known_left(position)) <= (1 if probe else ENDGAME):
+        return None
+    if not probe and len(position.clues.violations(move.word, "strict")) < 2:
+        return None
+    return Fact(
+        "last_word_missed",
+        word=move.word,
+        left=some_left(position, 3),
+        shown=[] if probe else missed_clues(move),
+        probe=probe,
+    )
+
+
+def _needless_probe(move: Move) -> Fact | None:
+    if not _is_probe(move) or len(known_left(move.position)) > _LISTABLE:
+        return None
+    return Fact("probe_was_needless", word=move.word, left=some_left(move.position, _HANDFUL))
+
+
+def _overlooked_clue(move: Move) -> Fact | None:
+    """A probe leaves greens and yellows out on purpose, but has no use for a gray."""
+    probe = _is_probe(move)
+    shown = missed_clues(move, "hard" if probe else "normal")
+    return Fact("clue_was_overlooked", word=move.word, shown=shown, probe=probe) if shown else None
+
+
+def _locked_in(position: Position, words: Ints) -> Ints:
+    """For each word, the colours that would trap it worst in hard mode, or -1 if none would.
+
+    With three or four greens a row can test only one letter in each gap, so that is a trap if
+    there are more words than those tests can cover.
+    """
+    letters = position.pool.letters
+    codes = score_all(letters[:, words], letters[:, position.candidates]).astype(np.int64)
+    cells = codes + len(PATTERNS) * np.arange(len(words))
+    sizes = np.bincount(cells.ravel(), minlength=len(PATTERNS) * len(words))
+    gaps = LENGTH - _GREENS
+    covered = gaps * (position.rows_left - 1)
+    excess = (sizes.reshape(len(words), -1) - covered) * np.isin(gaps, (1, 2))
+    return np.where(excess.max(1) > 0, excess.argmax(1), -1)
+
+
+def _walking_into_traps(move: Move) -> Fact | None:
+    position = move.position
+    if position.rows_left < 3:
+        return None
+    code = int(_locked_in(position, np.array([position.pool.index[move.word]]))[0])
+    if code < 0:
+        return None
+    tiles = zip(move.word, PATTERNS[code], strict=True)
+    shape = "".join(letter if colour == "G" else UNKNOWN for letter, colour in tiles)
+    if shape == position.clues.greens:  # the trap had already sprung
+        return None
+    trapped = position.groups(move.word)[PATTERNS[code]]
+    return Fact(
+        "trap_was_set",
+        word=move.word,
+        shape=shape,
+        rows=trapped.rows_left,
+        count=len(trapped.candidates),
+        left=some_left(trapped, _LISTABLE),
+        words=words_left(trapped),
+    )
+
+
+def _stays_out_of_traps(position: Position, words: Ints) -> Mask:
+    return _locked_in(position, words) < 0
+
+
+def look_alikes(position: Position) -> Family | None:
+    """A family that holds most of the chance, and that the greens and yellows point to."""
+    if len(position.candidates) > _MOST_IN_A_TRAP or sum(position.clues.least.values()) < 2:
+        return None
+    for family in (*families(position, 1)[:1], *families(position, 2)[:1]):
+        if 3 * sum(map(position.pool.weight, family.words)) >= 2 * position.weight:
+            return family
+    return None
+
+
+def _gap_letters(position: Position, family: Family) -> set[str]:
+    """The untried letters that would tell a family's words apart."""
+    held = [set(word) for word in family.words]
+    return set[str]().union(*held) - held[0].intersection(*held) - position.clues.tried
+
+
+def _guessing_through_traps(move: Move) -> Fact | None:
+    if not (family := look_alikes(move.position)):
+        return None
+    words = [word for word in words_left(move.position) if word in family.words]
+    shown, letters = words[:_LISTABLE], _gap_letters(move.position, family)
+    return Fact(
+        "trap_was_guessed_through",
+        word=move.word,
+        shape=family.template,
+        left=Fact("some_words", words=shown, more=len(family.words) - len(shown)),
+        tested=[c for c in move.new if c in letters],
+        words=words,
+    )
+
+
+def _tests_several(position: Position, words: Ints) -> Mask:
+    """More letters than a look-alike can: two more, if any of the words manages that."""
+    family = look_alikes(position)
+    assert family is not None
+    letters, own = _gap_letters(position, family), family.template.count(UNKNOWN)
+    tested = sum((position.pool.copies(c)[words] > 0 for c in letters), np.zeros(len(words), int))
+    return tested >= np.clip(tested.max(), own + 1, own + 2)
+
+
+def _unlikely_answer(move: Move) -> Fact | None:
+    position, pool = move.position, move.position.pool
+    known, index = known_left(position), pool.index[move.word]
+    if not move.fits or ordinary(pool)[index] or not 0 < len(known) <= _LISTABLE:
+        return None
+    if 2 * pool.weights[index] > pool.weights[known].max():
+        return None
+    kind = "plural" if _ends_in_s(pool)[index] else "past" if _ends_in_ed(pool)[index] else "rare"
+    return Fact(f"{kind}_word_played", word=move.word, left=some_left(position, 4))
+
+
+def _groups_made(position: Position, words: Ints) -> Ints:
+    letters = position.pool.letters
+    codes = np.sort(score_all(letters[:, words], letters[:, known_left(position)]), axis=0)
+    return 1 + (codes[1:] != codes[:-1]).sum(0)
+
+
+def _poor_split(move: Move) -> Fact | None:
+    position, pool = move.position, move.position.pool
+    known = known_left(position)
+    if not move.fits or not ENDGAME < len(known) <= _LISTABLE:
+        return None
+    words = [word for word in words_left(position) if pool.index[word] in known]
+    groups = sorted_by(move.word, words)
+    if len(groups) >= _groups_made(position, known).max():
+        return None
+    return Fact("split_was_poor", word=move.word, alike=groups[0], words=words)
+
+
+def _splits_well(position: Position, words: Ints) -> Mask:
+    """As the best of three words that fit would: better than two in three of them, or the best."""
+    made = _groups_made(position, known_left(position))
+    enough = min(made.max(), np.quantile(made, 2 / 3, method="lower") + 1)
+    return _fitting(position, words) & (_groups_made(position, words) >= enough)
+
+
+def _doubled(move: Move) -> list[str]:
+    """Its letters that come twice, though no tile has shown them twice."""
+    least = move.position.clues.least
+    return [c for c in dict.fromkeys(move.word) if move.word.count(c) > max(1, least.get(c, 0))]
+
+
+def _repeated_letter(move: Move) -> Fact | None:
+    position, left = move.position, move.position.candidates
+    if position.blank or len(known_left(position)) <= _HANDFUL:
+        return None
+    for letter in _doubled(move):
+        twice = int((position.pool.copies(letter)[left] > 1).sum())
+        if 4 * twice <= len(left):
+            return Fact("letter_repeated", word=move.word, letter=letter, left=len(left))
+    return None
+
+
+def _fits_with_no_repeat(position: Position, words: Ints) -> Mask:
+    return _fitting(position, words) & (position.pool.counts[:, words].max(0) == 1)
+
+
+def _rare_letters(pool: Pool) -> Mask:
+    return (pool.counts[:, pool.answers] > 0).mean(1) < _RARE_LETTER
+
+
+def _weak_opener(move: Move) -> Fact | None:
+    pool, word = move.position.pool, move.word
+    if not move.position.blank:
+        return None
+    if doubled := _doubled(move):
+        return Fact("opener_repeats", word=word, letters=doubled)
+    if len(vowels := vowels_in(word)) > 3:
+        return Fact("opener_is_vowels", word=word, vowels=len(vowels))
+    rare = [c for c in word if _rare_letters(pool)[pool.code(c)]]
+    return Fact("opener_is_rare", word=word, letters=rare) if rare else None
+
+
+def _opens_well(position: Position, words: Ints) -> Mask:
+    pool = position.pool
+    counts, vowels = pool.counts[:, words], [bool(vowels_in(c)) for c in pool.alphabet]
+    return (counts.max(0) == 1) & (counts[vowels].sum(0) <= 3) & ~counts[_rare_letters(pool)].any(0)
+
+
+def _risking_the_game(move: Move) -> Fact | None:
+    rows, known = move.position.rows_left, len(known_left(move.position))
+    return win_was_risked(move) if rows in (2, 3) and rows < known <= _LISTABLE else None
+
+
+def win_was_risked(move: Move) -> Fact:
+    left, rows = some_left(move.position, _LISTABLE), move.position.rows_left
+    words = words_left(move.position)[:_LISTABLE]
+    return Fact("win_was_risked", word=move.word, left=left, rows=rows, words=words)
+
+
+def _tells_most_apart(position: Position, words: Ints) -> Mask:
+    made = _groups_made(position, words)
+    return made == made.max()
+
+
+_FREE: tuple[Mode, ...] = ("normal", "hard")  # where a word need not fit every clue
+
+# A row that breaks several rules is taught the first that would have saved much of its loss.
+RULES: dict[Cause, Rule] = {
+    "missing_last_word": Rule(_missing_last_word, _fitting, 0.15, "own_word", _FREE),
+    "needless_probe": Rule(_needless_probe, _fitting, 0.05, "words_left", ("normal",)),
+    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.25, "choices", _FREE),
+    "walking_into_traps": Rule(
+        _walking_into_traps, _stays_out_of_traps, 0.01, "words_left", ("hard", "strict")
+    ),
+    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.02, "words_left"),
+    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.06, "own_word"),
+    "poor_split": Rule(_poor_split, _splits_well, 0.04, "words_left"),
+    "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.01, "own_word"),
+    "weak_opener": Rule(_weak_opener, _opens_well, 0.05),
+    "risking_the_game": Rule(_risking_the_game, _tells_most_apart, 0.01, "words_left"),
+}

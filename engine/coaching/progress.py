@@ -8,7 +8,6 @@ from math import sqrt
 from statistics import fmean, variance
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from ..errors import CoachError
 from ..lexicon import Lexicon
 from ..people.everyday import is_everyday
 from ..position import Position
@@ -16,10 +15,10 @@ from ..rules import Mode
 from ..solving import book
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .explanations import NOTICEABLE, Explanation, explain_all
+from .explanations import NOTICEABLE
+from .lessons import graded
 from .mistakes import Cause
 from .records import EDITION, Mistake, RowCost, SavedGame
-from .review import review
 
 Trend = Literal["shrinking", "growing", "unclear"]
 _Kind = TypeVar("_Kind")
@@ -28,7 +27,6 @@ _FEWEST_GAMES = 2  # in which something must show to be a habit
 _FEWEST_FOR_A_TREND = 5  # games in each half
 _CLEAR_TREND = 2.5  # standard errors between the halves; high, as a report tries ten causes
 _RECENT = 20  # games, which show what the player does now
-_PROVING_SECONDS = 0.08  # a game; what is not proven by then has the narrow search's value
 _ONE_GAME = 0.8  # of the time left, so that a game that is too slow does not hold up the rest
 
 
@@ -46,26 +44,16 @@ def work_out(
     for saved in games:
         if budget.spent:
             return
-        share = budget.share(_ONE_GAME).optional
-        share = share.share(_PROVING_SECONDS / max(share.seconds, _PROVING_SECONDS))
-        try:
-            rated = review(saved.game, lexicon, advisor, share)
-            explained = explain_all(rated, advisor, share, "fewest")
-        except CoachError:  # the time is up, or its pool needs past answers that are not here
-            continue
-        if all(each.finished and each.rated.finished for each in explained):
+        if rows := graded(saved.game, lexicon, advisor, budget.share(_ONE_GAME).optional):
             mistakes = tuple(
-                Mistake(row, each.cause, round(each.rated.guesses_lost, 4))
-                for row, each in enumerate(explained, 1)
-                if each.cause
+                Mistake(number, row.cause, round(row.saves, 4))
+                for number, row in enumerate(rows, 1)
+                if row.cause
             )
-            ratings = tuple(map(_rating, explained))
+            ratings = tuple(
+                RowCost(round(r.guesses_lost, 4), round(r.luck, 4), r.exact) for r in rows
+            )
             yield replace(saved, ratings=ratings, mistakes=mistakes, edition=EDITION)
-
-
-def _rating(explained: Explanation) -> RowCost:
-    row = explained.rated
-    return RowCost(round(row.guesses_lost, 4), round(row.luck, 4), row.exact)
 
 
 @dataclass(frozen=True)

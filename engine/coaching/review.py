@@ -1,14 +1,16 @@
 """A game's skill and luck, in guesses: score = par + all guesses lost - all luck."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from statistics import NormalDist
 from typing import Literal
 
+from ..facts import Fact
 from ..game import Game
 from ..lexicon import Lexicon
 from ..people.everyday import everyday
 from ..position import Position
-from ..rules import Row, score
+from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import split
 from ..values import Budget, Goal, Value
@@ -18,20 +20,30 @@ Verdict = Literal[
 ]
 Flag = Literal["ignored_clue", "breaks_mode", "unlisted", "threw_away_win", "widened"]
 
-_GOOD = 0.15
+_BEST, GOOD = 0.005, 0.15
 # The most guesses that a move may lose and still earn each verdict.
 _VERDICTS: tuple[tuple[float, Verdict], ...] = (
-    (0.005, "best"),
-    (_GOOD, "good"),
+    (_BEST, "best"),
+    (GOOD, "good"),
     (0.35, "inaccurate"),
     (0.7, "mistake"),
 )
-_RISK = 0.05  # of the chance of winning
+RISK = 0.05  # of the chance of winning
 # Judged, not fitted: what failing at the goal is charged, in guesses.
-_GUESSES_A_LOSS = 4  # so that under `safest` a risk of _RISK is no longer good
+GUESSES_A_LOSS = 4  # so that under `safest` a risk of RISK is no longer good
 _GUESSES_A_ROW = 0.5  # that the longest game is longer, under `worst_case`
 _LEAST_FAILURE = 0.01  # so that even the smallest is not the best
+_QUICK = 20  # words left, up to which a position is searched in a few milliseconds
 _LUCK = NormalDist(0, 0.47)  # the spread of a row's luck in real games (scripts/bench/coach.py)
+
+
+def verdict_label(verdict: Verdict) -> Fact:
+    return Fact(f"verdict_{verdict}")
+
+
+def all_rare(position: Position) -> bool:
+    """Whether none of the words left is one that most players would think of."""
+    return not everyday(position.pool)[position.candidates].any()
 
 
 @dataclass(frozen=True)
@@ -57,7 +69,7 @@ class Grade:
         """The guesses lost, and a charge for failing at what the goal puts first."""
         failure = 0.0
         if self.finished and self.goal == "safest":
-            failure = _GUESSES_A_LOSS * (self.best.win_chance - self.played.win_chance)
+            failure = GUESSES_A_LOSS * (self.best.win_chance - self.played.win_chance)
         elif self.finished and self.goal == "worst_case":
             failure = _GUESSES_A_ROW * (self.played.longest - self.best.longest)
         return self.guesses_lost + (max(failure, _LEAST_FAILURE) if failure > 0 else 0)
@@ -79,10 +91,17 @@ class RatedRow:
     breaks_mode: bool
     goal: Goal = "fewest"
     after_finished: bool = True  # whether `value_after`, and so the luck, is more than a bound
+    informed: "RatedRow | None" = None  # the same row, as a player who knows past answers sees it
 
     @property
+    def number(self) -> int:
+        return ROWS + 1 - self.before.rows_left
+
+    @cached_property
     def grade(self) -> Grade:
-        return Grade(self.best.value, self.played.value, self.goal)
+        own = Grade(self.best.value, self.played.value, self.goal)
+        other = self.informed.grade if self.informed else own
+        return other if own.finished and other.finished and other.shortfall < own.shortfall else own
 
     @property
     def finished(self) -> bool:
@@ -118,9 +137,19 @@ class RatedRow:
         return self.played.safest.win_chance
 
     @property
+    def risk(self) -> float:
+        """The chance of winning that the word gives up, as far as that is known."""
+        own = self.win_before - self.win_if_played if self.played.safest.finished else 0.0
+        return min(own, self.informed.risk) if self.informed and self.informed.finished else own
+
+    @property
     def risked(self) -> bool:
-        """Whether the word gives up a noticeable part of the chance of winning."""
-        return self.played.safest.finished and self.win_before - self.win_if_played >= _RISK
+        return self.risk >= RISK
+
+    @property
+    def stake(self) -> float:
+        """The guesses lost, and a charge for the chance of winning that was given up."""
+        return self.guesses_lost + GUESSES_A_LOSS * self.risk
 
     @property
     def expected_left(self) -> float:
@@ -137,8 +166,8 @@ class RatedRow:
     def stumped(self) -> bool:
         """Whether the row went on looking for a word, where none of those left is well known."""
         before = self.before
-        rare = len(before.candidates) and not everyday(before.pool)[before.candidates].any()
-        return bool(rare) and self.row.word not in before.words and self.guesses_lost > _GOOD
+        rare = len(before.candidates) > 0 and all_rare(before)
+        return rare and self.row.word not in before.words and self.guesses_lost > GOOD
 
     @property
     def verdict(self) -> Verdict:
@@ -147,14 +176,16 @@ class RatedRow:
             return "unclear"
         if self.stumped:
             return "stumped"
-        if (lost := self.grade.shortfall) <= _GOOD:
+        if (lost := self.grade.shortfall) <= GOOD:
             return "risky" if self.risked and not self.row.wins else _verdict(lost)
+        if self.informed and self.informed.verdict == "safe":
+            return "safe"
         if (
             self.goal == "fewest"
             and self.win_if_played == self.win_before > self.best.value.win_chance
         ):
             lost = self.played.safest.expected - self.best.safest.expected
-            return "safe" if lost <= _GOOD else _verdict(lost)
+            return "safe" if lost <= GOOD else _verdict(lost)
         return _verdict(lost)
 
     @property
@@ -183,51 +214,75 @@ class Review:
     par: float
     score: float
     last: Outlook  # of the position after the last row
-    best_line: list[Row]  # against the answer, if that was given
+
+    @property
+    def lost(self) -> bool:
+        return bool(self.rows) and self.rows[-1].after.over and not self.rows[-1].after.won
 
     @property
     def turning_point(self) -> int | None:
         """In a lost game, the first row to give up a certain win. Failing that, the one whose
         choice cost the most win chance, or else whose luck did.
         """
-        if not self.rows or not self.rows[-1].after.over or self.rows[-1].after.won:
+        if not self.lost:
             return None
-        for number, row in enumerate(self.rows, 1):
+        for row in self.rows:
             if row.risked and row.win_before == 1:
-                return number
+                return row.number
         chosen = [row.win_before - row.win_if_played for row in self.rows]
         later = [*(row.win_before for row in self.rows[1:]), 0.0]
         dealt = [row.win_if_played - after for row, after in zip(self.rows, later, strict=True)]
         drops = chosen if max(chosen) >= 0.01 else dealt
-        return drops.index(max(drops)) + 1
+        return self.rows[drops.index(max(drops))].number
 
 
 def review(
-    game: Game,
-    lexicon: Lexicon,
-    advisor: Advisor,
-    budget: Budget,
-    goal: Goal = "fewest",
-    answer: str = "",
+    game: Game, lexicon: Lexicon, advisor: Advisor, budget: Budget, goal: Goal = "fewest"
 ) -> Review:
-    """Rate each row, the last first. A game that breaks its mode is rated in normal mode."""
-    whole, budget, positions = budget, budget.share(0.9), game.positions(lexicon)
+    """Rate each of the player's rows, the last first.
+
+    A game that breaks its mode is rated in normal mode.
+    """
+    positions, rows = game.positions(lexicon)[game.given :], game.rows[game.given :]
     broken = [
         bool(before.clues.violations(row.word, before.mode))
-        for before, row in zip(positions, game.rows, strict=False)
+        for before, row in zip(positions, rows, strict=False)
     ]
     if any(broken):
         positions = [position.in_mode("normal") for position in positions]
-    last = advisor.outlook(positions[-1], goal, budget.share(0.5 if game.rows else 1))
+    last = advisor.outlook(positions[-1], goal, budget.share(0.5 if rows else 1))
     rated: list[RatedRow] = []
     value = last.value
-    for i, row in reversed(list(enumerate(game.rows))):
+    for i, row in reversed(list(enumerate(rows))):
         best, played = compare(positions[i], row.word, advisor, goal, budget.share(0.7 if i else 1))
         played_row = row, positions[i], positions[i + 1], best, played
         rated.insert(0, RatedRow(*played_row, value.expected, broken[i], goal, value.finished))
         value = best.value
-    line = best_line(positions[0], answer, advisor, goal, whole) if answer and rated else []
-    return Review(tuple(rated), value.expected, len(rated) + last.value.expected, last, line)
+    informed = [_informed(row, game, lexicon, advisor, budget.share(0.5)) for row in rated[::-1]]
+    return Review(tuple(informed[::-1]), value.expected, len(rated) + last.value.expected, last)
+
+
+def _informed(
+    rated: RatedRow, game: Game, lexicon: Lexicon, advisor: Advisor, budget: Budget
+) -> RatedRow:
+    """With the view of a player who knows the past answers, where that could excuse the row or
+    takes no time. Openers are chosen without them.
+    """
+    before, left = rated.before, len(rated.before.candidates)
+    if before.blank or left < 2 or (left > _QUICK and rated.stake <= _BEST) or not rated.finished:
+        return rated
+    if (position := game.for_advice(before, lexicon)).pool is before.pool:
+        return rated
+    return replace(rated, informed=rate_word(position, rated.row.word, advisor, budget, rated.goal))
+
+
+def rate_word(
+    position: Position, word: str, advisor: Advisor, budget: Budget, goal: Goal = "fewest"
+) -> RatedRow:
+    """For a word that has not been played, and so has no luck: it is taken to miss."""
+    best, played = compare(position, word, advisor, goal, budget)
+    row, after = Row(word, "B" * len(word)), played.value.expected - 1
+    return RatedRow(row, position, position, best, played, after, not position.allows(word), goal)
 
 
 def compare(
@@ -261,7 +316,7 @@ def best_line(
     """
     line: list[Row] = []
     while not position.over and len(position.candidates):
-        best = not budget.whole.spent and advisor.best(position, goal, budget.share(0.6))
+        best = not budget.whole.spent and advisor.tactful.best(position, goal, budget.share(0.6))
         if not (best and best.finished):
             return []
         line.append(Row(best.word, score(best.word, answer)))

@@ -2,14 +2,13 @@
 
 import math
 
+from ...engine.coaching.review import RatedRow, compare, verdict_label
 from ...engine.coaching.spoilers import ENDGAME
-from ...engine.coaching.review import RatedRow, compare
 from ...engine.position import Position
 from ...engine.rules import Row
 from ...engine.solving.partition import split, splits
 from ...wording import counted
 from ..tools.common.base import Coach
-from ..tools.rate_game import VERDICTS
 
 _SECONDS = 1.0
 
@@ -22,7 +21,7 @@ def explain(coach: Coach, before: Position, row: Row) -> tuple[str, str]:
     )
     rated = RatedRow(row, before, after, best, played, math.nan, False)  # its luck is not shown
     left = counted(len(after.candidates), "rare word" if after.widened else "word")
-    verdict = VERDICTS[rated.verdict].capitalize()
+    verdict = str(verdict_label(rated.verdict))
     if rated.verdict != "best":
         about = "" if rated.exact else "about "
         verdict += f" ({about}{rated.guesses_lost:.2f} lost). Best: {best.value.word.upper()}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Annotated, NamedTuple, Self
 
-from ...engine.coaching.mistakes import NAMES, Cause
+from ...engine.coaching.mistakes import Cause, label
 from ...engine.coaching.progress import (
     Cost,
     Trend,
@@ -108,7 +108,7 @@ class CauseCost(Model):
         )
 
     def line(self) -> str:
-        line = f"  {NAMES[self.cause]} ({self.cause}): in {self.games} games, {self.per_game:.2f}"
+        line = f"  {label(self.cause)} ({self.cause}): in {self.games} games, {self.per_game:.2f}"
         if self.trend == "unclear":
             return line
         return f"{line}; {self.trend}, from {self.earlier:.2f} to {self.lately:.2f}"

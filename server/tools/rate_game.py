@@ -1,27 +1,42 @@
-"""rate_game: skill and luck, row by row."""
+"""rate_game: one lesson, and skill and luck row by row."""
 
-from dataclasses import asdict, replace
-from itertools import chain, count
+import json
+from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated
 
-from ...engine.coaching.explanations import Explanation, explain_all, lesson, your_line
-from ...engine.coaching.mistakes import NAMES, Cause
-from ...engine.coaching.review import Flag, Verdict, review
+from ...engine.coaching import lessons
+from ...engine.coaching.contrast import sorted_by, words_left
+from ...engine.coaching.drills import Drill, Exercise
+from ...engine.coaching.explanations import everyday_instead, your_line
+from ...engine.coaching.lessons import Diagnosis, Lesson
+from ...engine.coaching.mistakes import Cause, label
+from ...engine.coaching.review import (
+    Flag,
+    RatedRow,
+    Review,
+    Verdict,
+    best_line,
+    review,
+    verdict_label,
+)
 from ...engine.coaching.spoilers import Spoilers
-from ...engine.errors import CoachError, UnreadableError
-from ...engine.files import write_atomically
+from ...engine.errors import OutOfTimeError, UnreadableError
+from ...engine.facts import Fact
 from ...engine.game import Game
 from ...engine.people.choices import play_chances
 from ...engine.people.crowd import crowd
+from ...engine.people.everyday import is_offensive, offensive
 from ...engine.position import Position
 from ...engine.reading.squares import draw
 from ...engine.rules import ALL_GREEN
-from ...wording import listed, percent
+from ...engine.solving.advisor import Advisor
+from ...engine.values import Budget, Value
+from ...wording import listed, listening, percent
 from ..model import Model
 from ..studies.hard_words import why_hard
 from .common.asking import known_answer
 from .common.base import (
-    FILE,
     Coach,
     GameResult,
     GameText,
@@ -33,30 +48,22 @@ from .common.base import (
     echo,
     tool,
 )
-from .common.explaining import ADVICE, why
+from .common.cards import answered_card, card_of
 from .common.loading import load_answered_game
 from .common.outlook import chance, rounded
+from .common.pages import PagePath, write_page
 
-VERDICTS: dict[Verdict, str] = {
-    "best": "as good as any",
-    "good": "good",
-    "safe": "the safe choice",
-    "risky": "quick on average, but risky",
-    "inaccurate": "a little loose",
-    "mistake": "costly",
-    "blunder": "very costly",
-    "stumped": "a hunt for a rare word",
-    "unclear": "not judged, as time ran out",
-}
-_GRADING = 0.8  # of the time; the rest is for explaining
-_LISTED = 12  # words left, up to which they are named
-_CLEARLY = 0.1  # guesses
+_GRADING = 0.7  # of the time; the rest is for the lesson and the better words
+_EXAMPLES = 4  # of the words left
+_CHOICES = 4  # in a retry that is stored in a file
+_LISTED = 12  # words left, up to which they are all named
 
 
 class RowRating(Model):
     word: str
     pattern: str
     verdict: Verdict
+    label: str
     likely_before: int
     likely_after: int
     expected_left: float
@@ -74,69 +81,40 @@ class RowRating(Model):
     exact: bool
     everyday: str | None  # the best word that most players know
     everyday_lost: float | None
-    cause: Cause | None  # None where nothing noticeable was lost
-    why: str | None
-    words_before: list[str]  # if they are few, and may be named
+    cause: Cause | None  # None where no rule would have helped
+    cause_label: str | None
+    why: Fact | None
+    examples: list[str]  # of the words that were left, if they may be named
+    words_before: list[str]  # all of them, if they are few
 
-    def lines(self, number: int, with_luck: bool, with_others: bool, said: str | None) -> list[str]:
-        """`said` is the `why` of the row before, which is not given again."""
-        head = f"{number}. {draw(self.pattern)} {self.word.upper()}: {VERDICTS[self.verdict]}."
+    def line(self, number: int, with_luck: bool) -> str:
+        line = f"{number}. {draw(self.pattern)} {self.word.upper()}: {self.label}."
+        if self.verdict not in ("unclear", "stumped"):
+            line += f" Skill {self.skill}{f', luck {self.luck_percentile}' * with_luck}."
+        return line if self.pattern == ALL_GREEN else f"{line} Left {self.likely_after:,}."
+
+    def details(self) -> str:
         if self.verdict == "unclear":
-            return [f"{head} Likely words: {self.likely_before:,} to {self.likely_after:,}."]
-        about = "" if self.exact else "about "
-        figures = [f"skill {self.skill} ({about}{self.guesses_lost:.2f} lost)"]
-        figures = [] if self.verdict == "stumped" else figures
-        if with_luck:
-            figures.append(f"luck {self.luck_percentile} ({self.luck:+.2f})")
-        details = [
-            self._counts(),
-            self.why if self.why != said else "",
-            self._best(),
+            return ""
+        more = ", ..." * (self.likely_before > len(self.examples))
+        told = [
+            f"Lost {'' if self.exact else 'about '}{self.guesses_lost:.2f} guesses.",
+            self.examples and f"Words before it: {listed(self.examples)}{more}.",
+            self.why,
+            self.best and self.best != self.word and f"The very best: {self.best.upper()}.",
             self._risk(),
-            self._clues(),
-            self._others() if with_others else "",
-            "It showed that the answer is not a likely word." if "widened" in self.flags else "",
+            "breaks_mode" in self.flags and f"Broke the mode's rules: {'; '.join(self.ignored)}.",
+            "widened" in self.flags and "It showed that the answer is not a likely word.",
+            self.most_would_try and f"Most would try {self.most_would_try.upper()} (an estimate).",
         ]
-        lines = [f"{head} {', '.join(figures).capitalize()}." if figures else head]
-        return [*lines, f"   {' '.join(filter(None, details))}"] if any(details) else lines
-
-    def _counts(self) -> str:
-        if self.likely_before <= 1:
-            return ""
-        left = f"{self.likely_after} (expected {self.expected_left:.1f})"
-        named = self.why and self.words_before and self.cause != "missing_last_word"
-        words = f" ({listed(self.words_before)})" if named else ""
-        solved = self.pattern == ALL_GREEN
-        return f"Likely words: {self.likely_before:,}{words} to {'solved' if solved else left}."
-
-    def _best(self) -> str:
-        """The very best word matters only where it is clearly better than an everyday one."""
-        more = self.everyday_lost or 0
-        if not self.why or not self.best or self.best.upper() in self.why or more < _CLEARLY:
-            return ""
-        return f"The very best, {self.best.upper()}, saves {more:.2f} more."
+        return " ".join(str(each) for each in told if each)
 
     def _risk(self) -> str:
         before, played = self.win_before, self.win_if_played
         if before is None or played is None or before - played < 0.01:
             return ""
         safer = f" Safer: {self.safer.upper()}." if self.safer else ""
-        if "threw_away_win" in self.flags and self.safer:
-            return f"It gave up a certain win, leaving {percent(played)}.{safer}"
         return f"Win chance: {percent(played)} where {percent(before)} was on offer.{safer}"
-
-    def _clues(self) -> str:
-        """A probe ignores clues on purpose, so they are listed only for what looks like a slip."""
-        if "breaks_mode" in self.flags:
-            return f"Broke the mode's rules: {'; '.join(self.ignored)}."
-        slip = self.cause in ("needless_probe", "missing_last_word") and len(self.ignored) == 1
-        if slip and self.verdict not in ("good", "stumped"):
-            return f"It missed a clue: {self.ignored[0]}."
-        return ""
-
-    def _others(self) -> str:
-        word = self.most_would_try or ""
-        return f"Most players would try {word.upper()}{' too' * (word == self.word)} (an estimate)."
 
 
 class CrowdRating(Model):
@@ -146,157 +124,240 @@ class CrowdRating(Model):
     distribution: list[float]  # the shares that win in each row, then the share that loses
     percentile: int  # of people, those who did worse than this game and half of those who tied
 
-    def line(self) -> str:
-        shares = ", ".join(f"{share:.0%} in {n}" for n, share in enumerate(self.distribution, 1))
-        return (
-            f"Other players (an estimate) average {self.average:.1f} on this word: "
-            f"{shares.replace('in 7', 'lose')}. This game is ahead of about {self.percentile}%."
-        )
+
+class Sorting(Model):
+    word: str
+    groups: list[list[str]]  # of the words left that give it the same colours
+
+
+class ShownSum(Model):
+    """To two places, such that score = par + guesses_lost - luck."""
+
+    score: float
+    par: float
+    guesses_lost: float
+    luck: float
 
 
 class Rating(GameResult):
+    summary: Fact
+    answer: str | None
+    lesson_title: Fact | None = None
+    lesson: Fact | None = None  # it leaves the better word to be found
+    lesson_row: int | None = None
+    lesson_cause: Cause | None = None
+    lesson_word: str | None = None
+    lesson_why: Fact | None = None
+    lesson_groups: list[Sorting]
+    retry: str | None
+    past_answers: Fact | None
     par: float
     score: float
     guesses_lost: float
     luck: float
+    shown: ShownSum
+    sum: Fact | None  # None if a row was not judged
     turning_point: int | None  # a row's number, in a lost game
-    first_row: int  # the number of the first of `rows`: 1, unless a summary came before
+    first_row: int  # the number of the first of `rows`
     rows: list[RowRating]
     best_line: list[str]
-    exact: bool
-    lesson: str | None  # None if the game was well played
-    lesson_row: int | None
     your_line: list[str]  # the player's opener, then the best everyday words
+    exact: bool
     crowd: CrowdRating | None  # once the game is over and its answer known
     cut_short: bool  # time ran out before every row was judged and explained
+    full: bool
     page: str | None = None  # the file that was written
 
     def lines(self) -> list[str]:
-        guessed = [row for row in self.rows if row.most_would_try]
-        dearest = max(guessed, key=lambda row: row.guesses_lost, default=None)
-        lines: list[str] = []
+        sortings = (
+            f"{each.word.upper()} sorts them: {' | '.join(map(listed, each.groups))}"
+            for each in self.lesson_groups
+        )
+        lines = [
+            self.summary,
+            self.lesson and f"Lesson: {self.lesson_title}. {self.lesson}",
+            self.retry and f"Try that row again, as a drill: {self.retry}",
+            self.lesson_why and f"Better: {self.lesson_why}",
+            *sortings,
+            self.past_answers,
+        ]
         for i, row in enumerate(self.rows):
-            said = self.rows[i - 1].why if i else None
             # Luck rests on the value of the position that follows.
-            judged = self.rows[i + 1].verdict != "unclear" if i + 1 < len(self.rows) else True
-            lines += row.lines(self.first_row + i, judged, row is dearest, said)
-        luck = f"- {self.luck:.2f} of good" if self.luck >= 0 else f"+ {-self.luck:.2f} of bad"
-        hunted = sum(row.guesses_lost for row in self.rows if row.verdict == "stumped")
-        lost = f"guesses lost ({hunted:.2f} in the hunt)" if hunted else "guesses lost"
-        if all(row.verdict != "unclear" for row in self.rows):
-            lines.append(
-                f"Score {round(self.score, 2):g} = par {self.par:.2f} + {self.guesses_lost:.2f} "
-                f"{lost} {luck} luck{'' if self.exact else ' (partly estimated)'}."
-            )
-        if self.turning_point:
-            lines.append(f"The game turned on row {self.turning_point}. A loss counts as 7.")
-        if self.crowd:
-            lines.append(self.crowd.line())
-        if self.your_line == [f"{row.word}:{row.pattern}" for row in self.rows] != []:
-            lines.append("From the same start, good everyday words lead to this very game.")
-        elif self.your_line:
-            lines.append(f"From the same start, in everyday words: {_words(self.your_line)}.")
-        if self.best_line:
-            lines.append(f"Best play: {_words(self.best_line)}.")
-        if self.lesson and self.lesson_row:
-            cause = self.rows[self.lesson_row - self.first_row].cause
-            lines.append(f"Lesson: {self.lesson} (Drill theme: {cause}.)")
-        elif self.rows and not self.cut_short:
-            lines.append("No lesson: no row gave up much that a player could have known to save.")
-        return [*lines, f"The page is at {self.page}"] if self.page else lines
+            with_luck = all(later.verdict != "unclear" for later in self.rows[i + 1 : i + 2])
+            lines.append(row.line(self.first_row + i, with_luck))
+            lines.append((self.full and row.details() and f"   {row.details()}") or None)
+        lines += [self.sum, self._crowd()]
+        if self.full:
+            lines += [
+                (self.turning_point and f"The game turned on row {self.turning_point}.") or None,
+                _line("From the same start, in everyday words", self.your_line),
+                _line("Best play", self.best_line),
+            ]
+        return [str(line) for line in (*lines, self.page and f"The page is at {self.page}") if line]
+
+    def _crowd(self) -> str | None:
+        return self.crowd and (
+            f"Other players average {self.crowd.average:.1f} on this word, and this game is ahead "
+            f"of {self.crowd.percentile}% of them (an estimate)."
+        )
 
 
-def _words(line: list[str]) -> str:
-    lost = "" if line[-1].endswith(ALL_GREEN) else ", and lost"
-    return listed(row.split(":")[0] for row in line) + lost
+def _line(name: str, rows: list[str]) -> str | None:
+    if not rows:
+        return None
+    lost = "" if rows[-1].endswith(ALL_GREEN) else ", and lost"
+    return f"{name}: {listed(row.split(':')[0] for row in rows)}{lost}."
 
 
-@tool("Review a game", "dear")
+@tool("Review a game", "costly")
 def rate_game(
     coach: Coach,
     game: GameText = "",
-    answer: Annotated[
-        str, "If the player gave it: for a lost game, or words without colours."
-    ] = "",
+    answer: Annotated[str, "For a lost game, or words without colours."] = "",
     reveal: Reveal = False,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
     goal: GoalChoice = "fewest",
     seconds: Seconds = 2,
-    page: Annotated[str, "An .html file to write the review to, for the player.", FILE] = "",
+    page: PagePath = "",
+    full: Annotated[bool, "Explain every row."] = False,
 ) -> Rating:
-    """Reviews a game against best play, in guesses: score = par + guesses lost - luck. Each row
-    gets a verdict, skill and luck, and if it lost something, a cause and `why`. The game gets one
-    `lesson`. Better words are named for a finished game; for one in play only with `reveal`.
+    """Reviews a game: one lesson, then each row's skill and luck. Offer the `retry` drill before
+    naming `lesson_word`. A game in play names no word without `reveal`.
     """
     budget, advisor = coach.budget(seconds), coach.advisor
     played, answer, notes = load_answered_game(coach, game, mode, pool, answer)
     spoil, answer = Spoilers(played, reveal).allowed, answer or known_answer(coach, played)
     if page.strip() and reveal and not played.over:
-        raise UnreadableError("A page never spoils a game in play. Leave out `page` or `reveal`.")
-    target = answer if spoil else ""
+        raise UnreadableError("page_would_spoil")
+    answer = answer if spoil else ""
     # What takes a fixed time comes before the searches, which may use up the rest.
-    *positions, last = played.positions(coach.lexicon)
+    *positions, last = played.positions(coach.lexicon)[played.given :]
     usual = [_usual(each) if spoil and not budget.spent else None for each in positions]
     others = _crowd(played, last, answer) if played.over and answer else None
     notes += why_hard(answer, last.pool) if played.over and answer else []
-    rated = review(played, coach.lexicon, advisor, budget.share(_GRADING), goal, target)
-    explained = explain_all(rated, advisor, budget, goal)
-    line = your_line(explained, target, advisor, goal, budget) if target and explained else []
-    taught, first_row = lesson(rated, explained), played.summarised + 1
-    if played.over and rated.rows and not answer:
-        notes.append("Give the `answer` to see the line that best play would have taken.")
+    rated = review(played, coach.lexicon, advisor, budget.share(_GRADING), goal)
+    found: list[Diagnosis | None] = [None] * len(rated.rows)
+    taught, judged = None, False
+    with suppress(OutOfTimeError):
+        found = [lessons.diagnose(row, advisor, budget) for row in rated.rows]
+        taught, judged = lessons.lesson(rated, found, answer, spoil, advisor, budget), True
+    instead = [everyday_instead(row, advisor, budget) for row in reversed(rated.rows)][::-1]
+    rows = [
+        _rating(*each, played, spoil, advisor, budget)
+        for each in zip(rated.rows, found, instead, usual, strict=True)
+    ]
+    own = best = []
+    if answer and rated.rows:
+        own = your_line(rated.rows, instead, answer, advisor, budget)
+        best = best_line(rated.rows[0].before, answer, advisor, goal, budget)
+    if rated.lost and not answer:
+        notes.append(Fact("answer_wanted"))
     if any(row.breaks_mode for row in rated.rows):
-        notes.append(f"A row breaks {played.mode} mode, so the game is rated in normal mode.")
-    if cut_short := not all(each.finished for each in explained):
-        notes.append("Time ran out before every row was explained. More `seconds` would do it.")
+        notes.append(Fact("rated_in_normal_mode", mode=played.mode))
+    if not judged:
+        notes.append(Fact("review_cut_short"))
     if not played.over:
-        notes.append("The game is in play: its score counts best play from here on.")
+        notes.append(Fact("review_in_play"))
+    earlier = played.earlier_answers(coach.lexicon) if played.pool == "auto" else {}
+    exact, shown = rated.last.exact and all(row.exact for row in rated.rows), _shown(rated)
     rating = Rating(
         **echo(played),
+        summary=lessons.summary(rated, taught, answer, judged),
+        answer=answer if played.over and answer else None,
+        lesson_groups=_sortings(taught),
+        retry=_retry(played, taught, coach),
+        past_answers=lessons.past_answers(rated, earlier, answer) if played.over else None,
         par=rounded(rated.par),
         score=rounded(rated.score),
         guesses_lost=rounded(sum(row.guesses_lost for row in rated.rows)),
         luck=rounded(sum(row.luck for row in rated.rows)),
-        turning_point=rated.turning_point and rated.turning_point + played.summarised,
-        first_row=first_row,
-        rows=[_rating(*each, played, spoil) for each in zip(explained, usual, strict=True)],
-        best_line=[str(row) for row in rated.best_line],
-        exact=rated.last.exact and all(row.exact for row in rated.rows),
-        lesson=None if taught is None else _lesson(explained[taught], taught + first_row),
-        lesson_row=None if taught is None else taught + first_row,
-        your_line=[str(row) for row in line],
+        shown=shown,
+        sum=_sum(shown, exact) if all(row.finished for row in rated.rows) else None,
+        turning_point=rated.turning_point,
+        first_row=played.summarised + played.given + 1,
+        rows=rows,
+        best_line=[str(row) for row in best],
+        your_line=[str(row) for row in own],
+        exact=exact,
         crowd=others,
-        cut_short=cut_short,
+        cut_short=not judged,
+        full=full,
         notes=notes,
     )
-    return replace(rating, page=_written(rating, page)) if page.strip() else rating
+    if taught:
+        rating = replace(
+            rating,
+            lesson_title=taught.title,
+            lesson=taught.text,
+            lesson_row=taught.row,
+            lesson_cause=taught.found and taught.found.cause,
+            lesson_word=taught.word,
+            lesson_why=taught.why,
+        )
+    return replace(rating, page=_written(rating, played, page, coach)) if page.strip() else rating
 
 
-def _written(rating: Rating, page: str) -> str:
-    """Nothing is overwritten: beside review.html comes review-2.html."""
+def _written(rating: Rating, game: Game, page: str, coach: Coach) -> str:
     from ..view import review_page
-    from .common.chats import local_path
 
-    wanted = local_path(page).absolute()
-    if wanted.suffix.lower() not in (".html", ".htm"):
-        raise UnreadableError("The page is HTML, so `page` must be a name that ends in .html.")
-    try:
-        names = chain([wanted], (wanted.with_stem(f"{wanted.stem}-{n}") for n in count(2)))
-        path = next(name for name in names if not name.exists())
-        write_atomically(path, review_page(asdict(rating)).encode())
-    except (OSError, ValueError) as error:
-        raise CoachError(f"The page could not be written: {error}") from error
-    return str(path)
+    played = {"mode": game.mode or "normal", "puzzle": game.puzzle, "practice": game.practice}
+    with listening("page"):
+        more = {"played": played, "stored_retry": _stored_retry(rating, coach)}
+        return write_page(page, review_page(json.loads(rating.json()) | more))
 
 
-def _lesson(taught: Explanation, number: int) -> str:
-    cause = taught.cause or "other"
-    return f"Row {number}, {taught.rated.row.word.upper()}: {NAMES[cause]}. {ADVICE[cause]}"
+def _stored_retry(rating: Rating, coach: Coach) -> object:
+    """The retry with its replies to the likeliest answers, for a file that has no server."""
+    if not rating.retry:
+        return None
+    drill = Drill.read(rating.retry, coach.lexicon)
+    exercise = Exercise(drill, drill.position(coach.lexicon), coach.advisor, coach.watch)
+    card = card_of(exercise, _CHOICES)
+    words = [*card.choices, drill.lure, exercise.solution, *words_left(exercise.position)[:_LISTED]]
+    replies = {
+        word or "?": json.loads(answered_card(card, exercise, word).json())
+        for word in dict.fromkeys([None, *words])
+    }
+    return {"card": json.loads(card.json()), "replies": replies}
+
+
+def _shown(rated: Review) -> ShownSum:
+    lost = sum(row.guesses_lost for row in rated.rows)
+    score, par, lost = (round(each, 2) for each in (rated.score, rated.par, lost))
+    return ShownSum(score=score, par=par, guesses_lost=lost, luck=rounded(par + lost - score))
+
+
+def _sum(shown: ShownSum, exact: bool) -> Fact:
+    return Fact(
+        "score_sum",
+        score=shown.score,
+        par=shown.par,
+        lost=shown.guesses_lost,
+        luck=abs(shown.luck),
+        lucky=shown.luck >= 0,
+        exact=exact,
+    )
+
+
+def _sortings(taught: Lesson | None) -> list[Sorting]:
+    if not (taught and taught.found and taught.word and taught.found.words):
+        return []
+    words, pair = taught.found.words, (taught.found.rated.row.word, taught.word)
+    return [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
+
+
+def _retry(game: Game, taught: Lesson | None, coach: Coach) -> str | None:
+    """Not of a game in play, which its answers would spoil, nor of rows that were summed up."""
+    if not (taught and taught.found and game.over and game.summary is None):
+        return None
+    before, word = taught.found.rated.before, taught.found.rated.row.word
+    drill = Drill(before.rows, before.mode, word, taught.found.cause)
+    return drill.id if drill.is_playable(coach.lexicon) else None
 
 
 def _crowd(game: Game, last: Position, answer: str) -> CrowdRating | None:
-    if not game.counted or not (found := crowd(last.pool, answer, last.mode)):
+    if not game.counted or game.given or not (found := crowd(last.pool, answer, last.mode)):
         return None
     return CrowdRating(
         average=round(found.average, 2),
@@ -308,16 +369,32 @@ def _crowd(game: Game, last: Position, answer: str) -> CrowdRating | None:
 def _usual(position: Position) -> str | None:
     if position.blank or len(position.candidates) <= 1 or position.pool.own:
         return None
-    return position.pool.guesses[play_chances(position).argmax()]
+    return position.pool.guesses[(play_chances(position) * ~offensive(position.pool)).argmax()]
 
 
-def _rating(explained: Explanation, usual: str | None, game: Game, spoil: bool) -> RowRating:
-    rated, plain, plain_lost = explained.rated, explained.everyday, explained.everyday_lost
-    before, safer = rated.before, explained.safer
+def _rating(
+    rated: RatedRow,
+    found: Diagnosis | None,
+    instead: Value | None,
+    usual: str | None,
+    game: Game,
+    spoil: bool,
+    advisor: Advisor,
+    budget: Budget,
+) -> RowRating:
+    before, best = rated.before, rated.best.value
+
+    def named(value: Value | None) -> str | None:
+        """An everyday word stands in for an offensive one."""
+        value = instead if value and is_offensive(before.pool, value.word) else value
+        return (value.word or None) if value and spoil and rated.finished else None
+
+    words = words_left(before) if spoil and not before.blank else []
     return RowRating(
         word=rated.row.word,
         pattern=rated.row.pattern,
         verdict=rated.verdict,
+        label=str(verdict_label(rated.verdict)),
         likely_before=len(before.likely),
         likely_after=len(rated.after.likely),
         expected_left=rounded(rated.expected_left),
@@ -329,13 +406,15 @@ def _rating(explained: Explanation, usual: str | None, game: Game, spoil: bool) 
         win_if_played=chance(rated.win_if_played, game),
         flags=rated.flags,
         ignored=[*map(str, rated.ignored)],
-        best=(rated.best.value.word or None) if spoil and rated.finished else None,
-        safer=safer if spoil else None,
+        best=named(best),
+        safer=named(rated.best.safest) if rated.risk > 0 else None,
         most_would_try=usual,
         exact=rated.exact,
-        everyday=plain.word if spoil and plain else None,
-        everyday_lost=None if plain_lost is None else rounded(plain_lost),
-        cause=explained.cause,
-        why=why(explained, spoil),
-        words_before=before.words if spoil and len(before.candidates) <= _LISTED else [],
+        everyday=named(instead),
+        everyday_lost=instead and rounded(max(0.0, instead.expected - best.expected)),
+        cause=found and found.cause,
+        cause_label=found and str(label(found.cause)),
+        why=lessons.why(rated, found, instead, spoil, advisor, budget),
+        examples=words[:_EXAMPLES],
+        words_before=words if len(before.candidates) <= _LISTED else [],
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ....engine.coaching.contrast import better
 from ....engine.coaching.spoilers import Spoilers
 from ....engine.coaching.what_ifs import Considered, WhatIf
 from ....engine.errors import LimitError
@@ -18,7 +19,6 @@ from ....engine.rules import Row, score
 from ....engine.solving.partition import split
 from ....wording import counted, percent
 from ...model import Model
-from .explaining import better
 from .outlook import Valued, rounded, valued
 
 _MOST_GUESSES = 5
@@ -133,7 +133,7 @@ def guesses(
         "gives_away": considered.withheld is not None,
         "refused": [Refused(word=word, why=why) for word, why in considered.refused.items()],
         "ruled_out": [RuledOut(word=w, reasons=why) for w, why in considered.ruled_out.items()],
-        "better": verdict and Fact(str(verdict)),
+        "better": verdict,
     }
 
 

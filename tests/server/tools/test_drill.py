@@ -4,12 +4,10 @@ from functools import partial
 
 import numpy as np
 import pytest
-from plain import colour, fitting
-from wordle_coach.engine.coaching.drill_finder import draw, is_worth_setting, stocked
+from plain import colour
+from wordle_coach.engine.coaching.drill_finder import draw
 from wordle_coach.engine.coaching.drills import Drill
-from wordle_coach.engine.coaching.mistakes import NAMES
 from wordle_coach.engine.errors import CoachError
-from wordle_coach.engine.people.everyday import is_everyday
 from wordle_coach.engine.puzzles import last_ended
 from wordle_coach.engine.rules import Row
 from wordle_coach.engine.search import Loader
@@ -42,42 +40,6 @@ def coach(lexicon, advisor, tmp_path, monkeypatch):
 
 def later(monkeypatch, days):
     monkeypatch.setattr(time, "time", partial(lambda now: now() + days * DAY, time.time))
-
-
-@pytest.mark.parametrize(
-    ("theme", "mode"),
-    [
-        ("any", "hard"),
-        ("guessing_through_traps", "normal"),
-        ("needless_probe", "normal"),
-        ("missing_last_word", "normal"),
-    ],
-)
-def test_a_drawn_drill_has_its_lesson_and_both_kinds_of_choice(coach, theme, mode):
-    coach = replace(coach, data=None)
-    card, pool = drill(coach, theme, mode=mode), coach.lexicon.pool()
-    assert card.game.startswith(f"mode={mode} ")
-    assert all(
-        is_everyday(pool, word) for word in [*card.choices, *(r.word for r in card.rows[1:])]
-    )
-    left = len(fitting(pool.words(pool.answers), [(row.word, row.pattern) for row in card.rows]))
-    assert f"{'One' if left == 1 else left} likely word" in card.question
-    assert (card.passed, card.everyday, card.why, card.cause, card.notes) == (*[None] * 4, [])
-    answers = [drill(coach, drill=card.drill, guess=word) for word in card.choices]
-    assert {answer.passed for answer in answers} == {True, False}
-    assert all(answer.everyday in card.choices for answer in answers)
-    assert theme in ("any", answers[0].cause)
-
-
-@pytest.mark.parametrize("cause", sorted(NAMES.keys() - {"weak_opener", "other"}))
-def test_every_cause_has_a_drill_in_stock(lexicon, advisor, cause):
-    stock = stocked(lexicon, "normal", cause)
-    assert any(is_worth_setting(each, cause, lexicon, advisor, Budget()) for each in stock)
-
-
-def test_no_drill_is_set_whose_best_everyday_word_risks_the_game(coach):
-    risky = Drill.read("stale-cried-biker-w6j4saibfi7ha2lqmvza", coach.lexicon)
-    assert not is_worth_setting(risky, None, coach.lexicon, coach.advisor, Budget())
 
 
 def test_an_id_never_changes_and_gives_the_same_drill_to_another_coach(coach, cache):
@@ -119,7 +81,7 @@ def test_what_is_refused_is_not_remembered(coach, arguments, cause):
 
 def test_nothing_is_drawn_or_judged_without_the_time(coach):
     pool, random = coach.lexicon.pool(), np.random.default_rng()
-    assert draw(pool, "normal", None, coach.advisor, Budget.of(0), random) is None
+    assert draw(pool, "normal", "poor_split", coach.advisor, Budget.of(0), random) is None
     wide = Drill((Row("fuzzy", "BBBBB"),), "normal", "mamma")
     with pytest.raises(CoachError, match="nothing was judged"):
         drill(replace(coach, max_seconds=0), drill=wide.id, guess="crane")
