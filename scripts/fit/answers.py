@@ -11,7 +11,6 @@ from importlib import import_module
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
 from wordle_coach import wordlists
 from wordle_coach.engine.arrays import Floats, Ints
 from wordle_coach.engine.history import History, before, shipped
@@ -93,7 +92,7 @@ def coefficients(words: Words, history: History) -> Floats:
         value = np.log(totals).sum() - scores[picks].sum() + RIDGE * beta @ beta / 2
         return value, expected - words.matrix[picks].sum(0) + RIDGE * beta
 
-    return minimize(loss, np.zeros(len(words.features)), jac=True).x
+    return import_module("scipy.optimize").minimize(loss, np.zeros(len(words.features)), jac=True).x
 
 
 def fitted(words: Words, history: History) -> list[list[str]]:

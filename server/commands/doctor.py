@@ -147,7 +147,7 @@ def _tables(cache: Path) -> Finding:
 def _search(loader: Loader) -> Finding:
     topic = "exact search"
     if not processor():
-        return _note(topic, loader.problem, "On this one, values are estimates.")
+        return _note(topic, str(loader.problem), "On this one, values are estimates.")
     if loader.state == "unavailable":
         advice = f"{_install('--only-binary :all: numba')} (not every platform has it)"
         return _note(topic, "numba is not installed, so values are estimates", advice)
@@ -160,7 +160,7 @@ def _search(loader: Loader) -> Finding:
         return _note(topic, "not compiled yet, so values are estimates", advice)
     if loader.solver():
         return _ok(topic, "compiled, and it loads")
-    return _note(topic, loader.problem, "Values are estimates until it loads.")
+    return _note(topic, str(loader.problem), "Values are estimates until it loads.")
 
 
 def _journal(data: Path) -> Finding:
