@@ -1,15 +1,17 @@
-"""What saved games show over time: what each cause costs, whether it shrinks, and the habits."""
+"""What saved games show: what each cause costs, and the player's usual mode and opener."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby
-from math import sqrt
-from statistics import fmean, variance
-from typing import Generic, Literal, NamedTuple, TypeVar
+from itertools import accumulate, takewhile
+from typing import NamedTuple
 
+import numpy as np
+
+from ..errors import CoachError
+from ..facts import Fact
 from ..lexicon import Lexicon
-from ..people.everyday import is_everyday
 from ..position import Position
 from ..rules import Mode
 from ..solving import book
@@ -17,17 +19,13 @@ from ..solving.advisor import Advisor
 from ..values import Budget
 from .explanations import NOTICEABLE
 from .lessons import graded
-from .mistakes import Cause
+from .mistakes import RULES, Cause, ordinary
 from .records import EDITION, Mistake, RowCost, SavedGame
 
-Trend = Literal["shrinking", "growing", "unclear"]
-_Kind = TypeVar("_Kind")
-
+RECENT = 20  # games, which show what the player does now
 _FEWEST_GAMES = 2  # in which something must show to be a habit
-_FEWEST_FOR_A_TREND = 5  # games in each half
-_CLEAR_TREND = 2.5  # standard errors between the halves; high, as a report tries ten causes
-_RECENT = 20  # games, which show what the player does now
-_ONE_GAME = 0.8  # of the time left, so that a game that is too slow does not hold up the rest
+_FAVOURITE = 1 / 5  # of the recent games begun with a word
+_OPENER_SECONDS = 3.0  # at most; only an opener that the book lacks needs a search
 
 
 def oldest_first(games: Sequence[SavedGame]) -> list[SavedGame]:
@@ -37,66 +35,41 @@ def oldest_first(games: Sequence[SavedGame]) -> list[SavedGame]:
     return [game for _, game in sorted(zip(days, games, strict=True), key=lambda pair: pair[0])]
 
 
-def work_out(
+def with_ratings(
     games: Iterable[SavedGame], lexicon: Lexicon, advisor: Advisor, budget: Budget
 ) -> Iterator[SavedGame]:
-    """Each game with the ratings and mistakes that it lacked, if all of its searches finished."""
-    for saved in games:
-        if budget.spent:
-            return
-        if rows := graded(saved.game, lexicon, advisor, budget.share(_ONE_GAME).optional):
-            mistakes = tuple(
-                Mistake(number, row.cause, round(row.saves, 4))
-                for number, row in enumerate(rows, 1)
-                if row.cause
-            )
-            ratings = tuple(
-                RowCost(round(r.guesses_lost, 4), round(r.luck, 4), r.exact) for r in rows
-            )
-            yield replace(saved, ratings=ratings, mistakes=mistakes, edition=EDITION)
+    """Each game with its ratings and mistakes, if all of its searches finished in time."""
+    for saved in takewhile(lambda _: not budget.spent, games):
+        with suppress(CoachError):  # the time is up, or it was saved with other word lists
+            if rows := graded(saved.game, lexicon, advisor, budget):
+                costs = (RowCost(round(r.guesses_lost, 4), round(r.luck, 4), r.exact) for r in rows)
+                mistakes = tuple(
+                    Mistake(number, row.cause, round(min(row.saves, row.guesses_lost), 4))
+                    for number, row in enumerate(rows, 1)
+                    if row.cause
+                )
+                yield replace(saved, ratings=tuple(costs), mistakes=mistakes, edition=EDITION)
 
 
-@dataclass(frozen=True)
-class Cost(Generic[_Kind]):
-    kind: _Kind
+class Recurring(NamedTuple):
+    cause: Cause
     losses: Sequence[float]  # the guesses lost to it in each game, oldest first
     games: int  # in which it showed
 
-    @property
-    def halves(self) -> tuple[Sequence[float], Sequence[float]] | None:
-        """The earlier games and the later, once there are enough to compare."""
-        half = len(self.losses) // 2
-        return (self.losses[:half], self.losses[half:]) if half >= _FEWEST_FOR_A_TREND else None
 
-    @property
-    def trend(self) -> Trend:
-        if not self.halves:
-            return "unclear"
-        earlier, later = self.halves
-        change = fmean(later) - fmean(earlier)
-        error = sqrt(sum(variance(half) / len(half) for half in self.halves))
-        if abs(change) <= max(_CLEAR_TREND * error, 0.01):
-            return "unclear"
-        return "growing" if change > 0 else "shrinking"
-
-
-def cause_costs(games: Sequence[SavedGame]) -> list[Cost[Cause]]:
-    found = [game.mistakes for game in oldest_first(games) if game.mistakes is not None]
-    return _recurring([[(m.cause, m.guesses_lost) for m in each] for each in found])
-
-
-def _recurring(games: Sequence[Sequence[tuple[_Kind, float]]]) -> list[Cost[_Kind]]:
-    """The kinds of loss that show in several games, dearest first."""
-    losses: dict[_Kind, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for game, rows in enumerate(games):
-        for kind, lost in rows:
-            losses[kind][game] += lost
-    costs = [
-        Cost(kind, [lost.get(game, 0.0) for game in range(len(games))], len(lost))
-        for kind, lost in losses.items()
-        if len(lost) >= _FEWEST_GAMES
-    ]
-    return sorted(costs, key=lambda cost: -sum(cost.losses))
+def recurring_causes(games: Sequence[SavedGame]) -> list[Recurring]:
+    """Those that show in several games, the costliest first."""
+    rated = [game.mistakes for game in oldest_first(games) if game.mistakes is not None]
+    lost = defaultdict[str, dict[int, float]](dict)
+    for game, mistakes in enumerate(rated):
+        for each in mistakes:
+            lost[each.cause][game] = lost[each.cause].get(game, 0.0) + each.guesses_lost
+    found = (
+        Recurring(cause, [lost[cause].get(i, 0.0) for i in range(len(rated))], len(lost[cause]))
+        for cause in RULES
+        if len(lost[cause]) >= _FEWEST_GAMES
+    )
+    return sorted(found, key=lambda each: -sum(each.losses))
 
 
 def usual_mode(games: Sequence[SavedGame]) -> Mode | None:
@@ -106,10 +79,10 @@ def usual_mode(games: Sequence[SavedGame]) -> Mode | None:
 
 
 def usual_opener(games: Sequence[SavedGame]) -> str | None:
-    return next(iter(favourite_openers(games, 1 / 2)), None)
+    return next(iter(_openers(games, 1 / 2)), None)
 
 
-def favourite_openers(games: Sequence[SavedGame], share: float = 1 / 5) -> list[str]:
+def _openers(games: Sequence[SavedGame], share: float) -> list[str]:
     """The words that began at least this share of the recent games, commonest first."""
     counts = Counter(game.rows[0].word for game in _recent(games))
     fewest = max(_FEWEST_GAMES, share * counts.total())
@@ -117,32 +90,46 @@ def favourite_openers(games: Sequence[SavedGame], share: float = 1 / 5) -> list[
 
 
 def _recent(games: Sequence[SavedGame]) -> list[SavedGame]:
-    return oldest_first(games)[::-1][:_RECENT]
+    return oldest_first(games)[::-1][:RECENT]
 
 
-class Opener(NamedTuple):
+@dataclass(frozen=True)
+class WeakOpener:
     word: str
     guesses_lost: float  # a game, against the best opener
+    better: str  # an everyday word with as many of its letters as a sound opener has
+    better_lost: float
+
+    @property
+    def fact(self) -> Fact:
+        return Fact("opener_to_replace", **vars(self))
 
 
-def better_opener(
-    start: Position, word: str, advisor: Advisor, budget: Budget
-) -> tuple[Opener, Opener] | None:
-    """If `word` is weak: it, and the sound everyday opener that shares most of its letters."""
-    estimating = budget.share(0)  # a proof would take seconds
-    par, value = book.look_up(start, "fewest"), advisor.value(start, word, "fewest", estimating)
-    if par is None or not value.finished or value.expected - par.expected < NOTICEABLE:
-        return None
-    weak = Opener(word, value.expected - par.expected)
-    enough = min(NOTICEABLE, weak.guesses_lost - NOTICEABLE / 2)
-
-    def unshared(other: str) -> int:
-        return len(set(word) - set(other))
-
-    known = [other for other in book.stored().openers(start) if is_everyday(start.pool, other)]
-    for _, alike in groupby(sorted(known, key=unshared), unshared):
-        values = filter(None, (book.look_up(start, "fewest", other) for other in alike))
-        best = min(values, key=lambda each: (each.expected, each.word))
-        if best.expected - par.expected < enough:
-            return weak, Opener(best.word, max(0.0, best.expected - par.expected))
+def weak_opener(
+    games: Sequence[SavedGame], lexicon: Lexicon, advisor: Advisor, budget: Budget
+) -> WeakOpener | None:
+    """A favourite that loses noticeably, and that the player has not given up this past week."""
+    still_played = {game.rows[0].word for game in _recent(games)[:7]}
+    words = [word for word in _openers(games, _FAVOURITE) if word in still_played]
+    estimating = budget.within(_OPENER_SECONDS).share(0)  # a proof would take seconds
+    for word in words:
+        start = Position.start(lexicon.pool(), usual_mode(games) or "normal")
+        if found := _replaced(word, start, advisor, estimating):
+            return found
     return None
+
+
+def _replaced(word: str, start: Position, advisor: Advisor, budget: Budget) -> WeakOpener | None:
+    if not (par := book.look_up(start, "fewest")):
+        return None
+    value = advisor.value(start, word, "fewest", budget)
+    if not value.finished or (lost := value.expected - par.expected) < NOTICEABLE:
+        return None
+    enough = par.expected + min(NOTICEABLE, lost - NOTICEABLE / 2)
+    known = book.promising_openers(start, "fewest", np.flatnonzero(ordinary(start.pool)))
+    values = filter(None, (book.look_up(start, "fewest", other) for other in known))
+    sound = takewhile(lambda other: other.expected < enough, values)
+    if not (best := max(sound, key=lambda other: len({*word} & {*other.word}), default=None)):
+        return None
+    better_lost = max(0.0, best.expected - par.expected)
+    return WeakOpener(word, round(lost, 2), best.word, round(better_lost, 2))

@@ -21,7 +21,7 @@ class RowCost:
 @dataclass(frozen=True)
 class Mistake:
     row: int  # from 1
-    cause: str  # by the name that it had in the game's edition
+    cause: str  # of an earlier edition, it may have no rule now
     guesses_lost: float  # that keeping the cause's rule would have saved
 
 
@@ -41,13 +41,13 @@ class SavedGame:
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        pool = "today" if game.pool == "auto" else game.pool
-        saved = cls(game.puzzle, game.rows, game.mode or "normal", pool)
-        return replace(saved, mode_assumed=game.mode is None)
+        saved = cls(game.puzzle, game.rows, game.mode or "normal", game.pool_name)
+        return replace(saved, mode_assumed=game.mode is None, archive=game.archive)
 
     @property
     def game(self) -> Game:
-        return Game(self.rows, self.mode, self.pool, self.puzzle)
+        pool = "auto" if self.pool == "today" else self.pool
+        return Game(self.rows, self.mode, pool, self.puzzle, archive=self.archive)
 
     @property
     def day(self) -> int | None:

@@ -7,7 +7,7 @@ import inspect
 import json
 import re
 from collections.abc import Callable, Collection
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any, get_args
 
@@ -23,6 +23,12 @@ from .ledger import KINDS, Answer, JournalRecord, Ledger, TimedRecord
 VERSION = 3
 LARGEST_PUZZLE = 99_999  # that a share can be read with
 _TIMES = range(1 << 53)
+# Causes of versions 1 and 2. A game with one that has no rule now keeps it until it is rated again.
+_RENAMED = {
+    "reusing_grays": "overlooked_clue",
+    "unmoved_yellows": "overlooked_clue",
+    "guessing_too_soon": "guessing_through_traps",
+}
 
 
 def write_export(ledger: Ledger, indent: int | None = None) -> str:
@@ -33,11 +39,11 @@ def write_export(ledger: Ledger, indent: int | None = None) -> str:
             export["answers"][record.puzzle] = record.word
             export["answers_saved"][record.puzzle] = saved
             continue
-        entry = asdict(record) | {"saved": saved}
+        entry = vars(record) | {"saved": saved}
         if isinstance(record, SavedGame):
             entry |= {"rows": [row._asdict() for row in record.rows], "score": record.score}
         export[KINDS[type(record)]].append(entry)
-    return json.dumps(export, ensure_ascii=False, indent=indent)
+    return json.dumps(export, ensure_ascii=False, indent=indent, default=vars)
 
 
 def is_export(text: str) -> bool:
@@ -88,7 +94,7 @@ def ledger_of(export: dict[str, Any], untimed: int = 0) -> Ledger:
     forgotten = _part(export, "forgotten", dict)
     if not all(type(time) is int and time in _TIMES for time in forgotten.values()):
         raise _damaged(Fact("export_key_wrong", key="forgotten"))
-    return Ledger().joined(entries, forgotten)
+    return replace(Ledger().joined(entries, {}), forgotten=forgotten)
 
 
 def _damaged(fault: Fact) -> UnreadableError:
@@ -130,9 +136,8 @@ def _with_first_causes(game: SavedGame, ratings: list[Any]) -> SavedGame:
     if game.mistakes is not None or not ratings:
         return game
     rows = enumerate(zip(ratings, game.ratings, strict=True), 1)
-    found = (
-        Mistake(n, str(r["leak"]), cost.guesses_lost) for n, (r, cost) in rows if r.get("leak")
-    )
+    leaks = ((number, str(old["leak"]), new) for number, (old, new) in rows if old.get("leak"))
+    found = (Mistake(n, _RENAMED.get(leak, leak), new.guesses_lost) for n, leak, new in leaks)
     return replace(game, mistakes=tuple(found))
 
 
@@ -182,7 +187,8 @@ def _object(kind: type) -> _Read:
 _word = _where(lambda word: len(word) == LENGTH and word.isalpha() and word == word.lower(), str)
 _text = _where(lambda text: not text or text.encode(), str)  # half of a character cannot be stored
 _FIELDS: dict[str, _Read] = {
-    **dict.fromkeys(("player", "drill", "cause"), _text),
+    **dict.fromkeys(("player", "drill"), _text),
+    "cause": lambda name: _RENAMED.get(_text(name), name),
     **dict.fromkeys(("exact", "hard", "passed", "mode_assumed", "archive"), _among((False, True))),
     **dict.fromkeys(("saved", "seen", "at", "step", "edition"), _among(_TIMES)),
     **dict.fromkeys(

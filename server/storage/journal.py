@@ -62,11 +62,12 @@ class Journal:
             before = self._load(db)
             after, result = change(before, before.after(time.time_ns() // 1000))
             if after != before:
-                read_export(text := write_export(after))  # store nothing that cannot be read back
+                added = Ledger(tuple({*after.entries} - {*before.entries}))
+                read_export(write_export(added))  # store nothing that cannot be read back
                 for table in _tables(db):
                     db.execute(f'DROP TABLE "{table}"')
                 db.execute("CREATE TABLE journal (export TEXT NOT NULL)")
-                db.execute("INSERT INTO journal VALUES (?)", [text])
+                db.execute("INSERT INTO journal VALUES (?)", [write_export(after)])
                 db.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
                 db.execute(f"PRAGMA user_version = {VERSION}")
             return result

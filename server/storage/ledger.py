@@ -142,6 +142,17 @@ def _hash(scope: Scope) -> str:
     return hashlib.sha256(json.dumps(scope).encode()).hexdigest()[:16]
 
 
+def _remembered(entries: Iterable[TimedRecord], forgotten: Mapping[str, int]) -> list[TimedRecord]:
+    """Those that were not forgotten after they were saved."""
+    cleared, last = forgotten.get(_hash(EVERYTHING), 0), max(forgotten.values(), default=0)
+    return [
+        entry
+        for entry in entries
+        if entry.saved >= last
+        or all(entry.saved >= forgotten.get(_hash(s), cleared) for s in _scopes(entry.record))
+    ]
+
+
 def _unrated(record: JournalRecord) -> JournalRecord:
     if isinstance(record, SavedGame):
         return replace(record, ratings=(), mistakes=None, edition=0)
@@ -249,14 +260,11 @@ class Ledger:
         times = dict(sorted([*self.forgotten.items(), *forgotten.items()]))  # the latest holds
         cleared = times.get(_hash(EVERYTHING), 0)
         times = {key: time for key, time in times.items() if time >= cleared}
-
-        def survives(entry: TimedRecord) -> bool:
-            erased = (times.get(_hash(scope), cleared) for scope in _scopes(entry.record))
-            return not times or entry.saved >= max(erased)
-
-        every = sorted([*self.entries, *entries], key=_order)
-        latest = {_unrated(entry.record): entry for entry in every}
-        return Ledger(tuple(sorted(filter(survives, latest.values()), key=_order)), times)
+        here = self.entries if times == self.forgotten else _remembered(self.entries, times)
+        latest = dict[JournalRecord, TimedRecord]()
+        for entry in reversed(sorted([*here, *_remembered(entries, times)], key=_order)):
+            latest.setdefault(_unrated(entry.record), entry)
+        return Ledger(tuple(reversed(latest.values())), times)
 
     @cached_property
     def _replay(self) -> _Replay:

@@ -21,6 +21,7 @@ NAMES = (
     "find_words",
     "practice",
     "drill",
+    "training_plan",
     "infer_openers",
     "compare_friends",
     "plan_opening",

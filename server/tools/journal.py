@@ -8,13 +8,14 @@ from itertools import count
 from typing import Annotated, Any
 
 from ...engine.coaching.drill_finder import own_drills
-from ...engine.coaching.progress import oldest_first, work_out
+from ...engine.coaching.progress import oldest_first, with_ratings
 from ...engine.coaching.recall import Recall
 from ...engine.coaching.records import SavedGame
 from ...engine.errors import CoachError, UnreadableError
 from ...engine.facts import Fact
 from ...engine.files import write_atomically
 from ...engine.game import Game
+from ...engine.history import uses
 from ...engine.people.shares import name_key
 from ...engine.puzzles import date_of, last_begun, puzzle_on
 from ...engine.reading.answers import read_pairs
@@ -29,7 +30,7 @@ from ..storage.exports import LARGEST_PUZZLE, write_export
 from ..storage.journal import Contents, Journal
 from ..storage.ledger import KINDS, Change, JournalRecord
 from .common.base import FILE, Coach, ModeChoice, Result, Seconds, tool
-from .common.chats import GivenAnswers, journal_of, local_path, past_answers
+from .common.chats import GivenAnswers, journal_of, local_path
 from .common.loading import load_game
 from .common.records import load_records, told_unrated
 
@@ -136,13 +137,9 @@ def _rate(
 ) -> int:
     """Rates the games `given`, and then within `others` the rest that wait; the latest first."""
     waiting = [game for game in oldest_first(journal.read().games)[::-1] if game.waiting]
-    wanted = {game.rows for game in given}
-    rated = [
-        *work_out((g for g in waiting if g.rows in wanted), coach.lexicon, coach.advisor, budget),
-        *work_out(
-            (g for g in waiting if g.rows not in wanted), coach.lexicon, coach.advisor, others
-        ),
-    ]
+    wanted, engine = {game.rows for game in given}, (coach.lexicon, coach.advisor)
+    rated = [*with_ratings((game for game in waiting if game.rows in wanted), *engine, budget)]
+    rated += with_ratings((game for game in waiting if game.rows not in wanted), *engine, others)
     journal.rate(rated)
     return len(rated)
 
@@ -153,7 +150,7 @@ def _finished(
     game, notes = load_game(coach, text, mode)
     if not game.over:
         raise CoachError("saving_unfinished")
-    if game.summary or game.practice:
+    if game.summary or game.practice or game.given:
         raise CoachError("saving_partial")
     saved = SavedGame.of(_dated(coach, game, day))
     return (saved,), notes + _doubts(coach, saved)
@@ -161,7 +158,7 @@ def _finished(
 
 def _dated(coach: Coach, game: Game, day: str) -> Game:
     """An Archive game keeps its own puzzle, whenever it was played."""
-    if day := day.strip().lower():
+    if (day := day.strip().lower()) and not game.archive:
         ago = _DAYS_AGO.get(day)
         puzzle = read_date(day) if ago is None else puzzle_on(coach.today() - timedelta(ago))
         if game.puzzle not in (None, puzzle):
@@ -175,16 +172,13 @@ def _dated(coach: Coach, game: Game, day: str) -> Game:
 
 
 def _doubts(coach: Coach, game: SavedGame) -> list[Fact]:
-    history, notes = past_answers(coach)
+    """Whether its colours fit its day's answer."""
+    history = coach.lexicon.history()
     answer = None if game.puzzle is None else history.get(game.puzzle)
-    if answer and any(score(row.word, answer) != row.pattern for row in game.rows):
-        won = [
-            date_of(day)
-            for day, word in history.items()
-            if (word, True) == (game.rows[-1].word, game.rows[-1].wins)
-        ]
-        notes.append(Fact("saved_on_wrong_day", puzzle=game.puzzle, days=sorted(won)[-1:]))
-    return notes
+    if not answer or all(score(row.word, answer) == row.pattern for row in game.rows):
+        return []
+    days = uses(history, game.rows[-1].word) if game.rows[-1].wins else []
+    return [Fact("saved_on_wrong_day", puzzle=game.puzzle, days=[*map(date_of, days[-1:])])]
 
 
 def _conflicts(changes: Iterable[Change]) -> list[tuple[str, int]]:
@@ -208,7 +202,7 @@ def _told(changes: Sequence[Change], kept: Sequence[SavedGame]) -> list[Fact]:
             case _:
                 pass
     notes = notes[:_LISTED]
-    if any(game.puzzle is None for game in kept):
+    if any(game.puzzle is None and not game.archive for game in kept):
         notes.append(Fact("saved_without_day"))
     if any(game.archive for game in kept):
         notes.append(Fact("saved_from_archive"))

@@ -3,26 +3,24 @@
 import time
 from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
-from typing import Annotated, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from ...engine.coaching.mistakes import Cause, label
 from ...engine.coaching.progress import (
-    Cost,
-    Trend,
-    better_opener,
-    cause_costs,
-    favourite_openers,
+    Recurring,
+    WeakOpener,
     oldest_first,
+    recurring_causes,
     usual_mode,
     usual_opener,
+    weak_opener,
 )
 from ...engine.coaching.records import LOST, RowCost, SavedGame, duel, streaks
+from ...engine.coaching.trends import Shift
 from ...engine.facts import Fact
 from ...engine.people.shares import Scores
-from ...engine.position import Position
 from ...engine.puzzles import date_of, last_ended, puzzle_on
 from ...engine.rules import Mode
-from ...engine.values import Budget
 from ...wording import counted
 from ..model import Model
 from .common.base import Coach, Result, tool
@@ -32,7 +30,7 @@ from .common.records import told_unrated
 _MONTHS = 6
 _FRIENDS = 20
 _LATEST, _COSTLIEST = 3, 2
-_SECONDS = 5.0  # at most; a report needs a search only for a rare opener
+_CLEAR_TREND = 2.7  # standard errors; high, as a report tries several causes
 
 
 class _Played(NamedTuple):
@@ -90,21 +88,23 @@ class Rival(Model):
 class CauseCost(Model):
     cause: Cause
     games: int  # in which it showed
-    per_game: float  # guesses lost, over all the games whose causes are known
-    earlier: float | None  # the same, in the first half of them; None under ten games
+    per_game: float  # guesses that keeping its rule would have saved, over all the rated games
+    earlier: float | None  # the same, before the latest games; None under ten games
     lately: float | None
-    trend: Trend
+    trend: Literal["shrinking", "growing", "unclear"]
 
     @classmethod
-    def of(cls, cost: Cost[Cause]) -> Self:
-        earlier, lately = map(_average, cost.halves) if cost.halves else (None, None)
+    def of(cls, found: Recurring) -> Self:
+        shift, trend = Shift.of(found.losses), "unclear"
+        if shift and shift.is_clear(_CLEAR_TREND):
+            trend = "growing" if shift.change > 0 else "shrinking"
         return cls(
-            cause=cost.kind,
-            games=cost.games,
-            per_game=_average(cost.losses),
-            earlier=earlier,
-            lately=lately,
-            trend=cost.trend,
+            cause=found.cause,
+            games=found.games,
+            per_game=_average(found.losses),
+            earlier=shift and _average(shift.earlier),
+            lately=shift and _average(shift.lately),
+            trend=trend,
         )
 
     def line(self) -> str:
@@ -135,19 +135,6 @@ class Listed(Model):
         return f"  {self.date or 'no day'}, {score}/6{rated}: {self.game}"
 
 
-class WeakOpener(Model):
-    word: str
-    guesses_lost: float  # a game, against the best opener
-    better: str  # an everyday word with as many of its letters as a sound opener has
-    better_lost: float
-
-    def line(self) -> str:
-        return (
-            f"{self.word.upper()} loses {self.guesses_lost:.2f} guesses a game to the best opener. "
-            f"{self.better.upper()}, the nearest sound word, loses {self.better_lost:.2f}."
-        )
-
-
 class JournalReport(Result):
     games: int
     average: float | None  # a lost game counts as seven
@@ -176,7 +163,7 @@ class JournalReport(Result):
             opener = f", opening with {self.usual_opener.upper()}" if self.usual_opener else ""
             lines.append(f"Usually {self.usual_mode} mode{opener}.")
         if self.weak_opener:
-            lines.append(self.weak_opener.line())
+            lines.append(str(self.weak_opener.fact))
         sections = {
             "By month, per game:": self.periods,
             "Recurring causes, in guesses lost per game:": self.causes,
@@ -201,7 +188,7 @@ def journal_report(
     """Scores, streaks, months, what each cause costs, the latest and costliest games, and a table
     against friends, from the journal.
     """
-    saved, budget = journal_of(coach).read(), coach.budget(_SECONDS)
+    saved = journal_of(coach).read()
     games, others = oldest_first(saved.games), saved.results()
     own = others.pop("", {})
     mine = (others.pop(find_player(player, others)) if player.strip() else {}) | own
@@ -209,14 +196,8 @@ def journal_report(
     played += [_Played(day, mine[day]) for day in mine.keys() - {game.day for game in games}]
     scores = [each.score for each in played]
     friends, streak = _friends(mine, others), streaks(mine, puzzle_on(coach.today()))
-    mode, opener = usual_mode(saved.games), usual_opener(saved.games)
-    weak = (
-        _weak_opener(coach, mode or "normal", w, budget) for w in favourite_openers(saved.games)
-    )
-    weak_opener = next(filter(None, weak), None)
     rated = [game for game in games if game.ratings]
     costliest = sorted(rated, key=lambda game: game.guesses_lost)[::-1][:_COSTLIEST]
-    causes = [cost for cost in cause_costs(games) if cost.kind != "other"]
     notes = told_unrated(games)
     if len(friends) > _FRIENDS:
         notes.append(Fact("report_busiest_friends", shown=_FRIENDS, friends=len(friends)))
@@ -228,29 +209,16 @@ def journal_report(
         distribution={key: scores.count(i + 1) for i, key in enumerate("123456X")},
         current_streak=streak.current,
         longest_streak=streak.longest,
-        usual_mode=mode,
-        usual_opener=opener,
-        weak_opener=weak_opener,
+        usual_mode=usual_mode(games),
+        usual_opener=usual_opener(games),
+        weak_opener=weak_opener(games, coach.lexicon, coach.advisor, coach.watch),
         periods=_periods(played),
-        causes=[CauseCost.of(cost) for cost in causes],
+        causes=[CauseCost.of(each) for each in recurring_causes(games)],
         latest=[Listed.of(game) for game in games[::-1][:_LATEST]],
         costliest=[Listed.of(game) for game in costliest] if len(games) > _LATEST else [],
         friends=sorted(friends[:_FRIENDS], key=lambda friend: friend.average),
         drills_due=sum(recall.is_due(time.time()) for recall in saved.drills),
         notes=notes,
-    )
-
-
-def _weak_opener(coach: Coach, mode: Mode, word: str, budget: Budget) -> WeakOpener | None:
-    found = better_opener(Position.start(coach.lexicon.pool(), mode), word, coach.advisor, budget)
-    if not found:
-        return None
-    weak, better = found
-    return WeakOpener(
-        word=word,
-        guesses_lost=round(weak.guesses_lost, 2),
-        better=better.word,
-        better_lost=round(better.guesses_lost, 2),
     )
 
 

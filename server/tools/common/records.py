@@ -17,7 +17,7 @@ from ...storage.exports import is_export, read_export
 from ...storage.journal import Contents
 from ...storage.ledger import Ledger
 from .base import Coach
-from .chats import journal_of, load_chat, local_path, past_answers, told_skipped
+from .chats import journal_of, load_chat, local_path, told_skipped
 
 _NAMED = 5  # people in a note
 
@@ -58,8 +58,7 @@ def load_records(
         return Records()
     if chat.shares:
         return _from_chat(chat)
-    past, notes = past_answers(coach)
-    answers = {**journal_of(coach).read().answers, **past, **given}
+    answers = {**journal_of(coach).read().answers, **coach.lexicon.history(), **given}
     known = "", answers, coach.lexicon.pool()
     try:
         log = read_log_file(file, *known) if file else read_log(text, *known)
@@ -68,7 +67,7 @@ def load_records(
             return _from_chat(chat)
         causes = [error.fact, *told_skipped(chat.skipped)]
         raise UnreadableError("nothing_to_save", causes=causes) from error
-    return _from_log(log, tidy_name(player), mode, notes)
+    return _from_log(log, tidy_name(player), mode)
 
 
 def _from_chat(chat: Chat) -> Records:
@@ -84,7 +83,7 @@ def _from_chat(chat: Chat) -> Records:
     )
 
 
-def _from_log(log: Log, player: str, mode: Mode | None, notes: list[Fact]) -> Records:
+def _from_log(log: Log, player: str, mode: Mode | None) -> Records:
     """The owner's words make games; other people's make shares."""
     games, shares, scores = list[SavedGame](), list[Share](), list[Score]()
     assumed = not (mode or any(each.hard for each in log.games))
@@ -98,8 +97,9 @@ def _from_log(log: Log, player: str, mode: Mode | None, notes: list[Fact]) -> Re
         else:
             patterns = tuple(row.pattern for row in each.rows)
             shares.append(Share(owner, each.puzzle, patterns, each.score, each.hard, each.words))
+    notes = [*log.notes, *log.word_notes]
     if names := sorted({record.player for record in (*shares, *scores)} - {""}):
         notes.append(Fact("saved_under_names", names=names[:_NAMED], more=len(names[_NAMED:])))
     new = Contents(tuple(games), tuple(shares), scores=tuple(scores))
     skipped = {"line of the log": len(log.skipped)} if log.skipped else {}
-    return Records(new, None, skipped, (*log.notes, *log.word_notes, *notes))
+    return Records(new, None, skipped, tuple(notes))

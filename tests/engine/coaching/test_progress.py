@@ -2,17 +2,15 @@ from dataclasses import replace
 
 import pytest
 from wordle_coach.engine.coaching.progress import (
-    better_opener,
-    cause_costs,
-    favourite_openers,
     oldest_first,
+    recurring_causes,
     usual_mode,
     usual_opener,
-    work_out,
+    weak_opener,
+    with_ratings,
 )
 from wordle_coach.engine.coaching.recall import answered
 from wordle_coach.engine.coaching.records import Mistake, SavedGame
-from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Row
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.engine.values import Budget
@@ -20,30 +18,22 @@ from wordle_coach.engine.values import Budget
 DAY = 24 * 60 * 60
 
 
-def game(puzzle=None, opener="crane", mode="normal", lost=0):
-    mistakes = (Mistake(1, "reusing_grays", lost),) if lost else ()
+def game(puzzle=None, opener="crane", mode="normal", **lost):
+    mistakes = tuple(Mistake(1, cause, cost) for cause, cost in lost.items())
     return SavedGame(puzzle, (Row(opener, "GGGGG"),), mode, "today", (), mistakes)
 
 
-@pytest.mark.parametrize(
-    ("losses", "trend"),
-    [
-        ([0.5, 0.4, 0.6, 0, 0.5, 0, 0, 0, 0.1, 0], "shrinking"),
-        ([0, 0, 0, 0.1, 0, 0.5, 0.4, 0.6, 0, 0.5], "growing"),
-        ([0.9, 0, 0, 0, 0, 0, 0.1, 0, 0, 0], "unclear"),  # one bad day
-        ([0.19] * 10, "unclear"),
-        ([1, 1, 1, 1, 0, 0, 0, 0], "unclear"),  # too few games
-    ],
-)
-def test_a_trend_is_named_only_where_chance_would_not_make_it(losses, trend):
-    games = [game(day, lost=lost) for day, lost in enumerate(losses)]
-    (cost,) = cause_costs([*games[::-1], replace(game(99), mistakes=None)])
-    assert (cost.losses, cost.games, cost.trend) == (losses, sum(map(bool, losses)), trend)
-
-
-def test_one_game_makes_no_habit():
-    assert cause_costs([game(1, lost=1), game(2)]) == []
-    assert usual_opener([game(1)]) is None
+def test_a_cause_recurs_if_it_has_a_rule_and_shows_in_two_games():
+    games = [
+        game(3, overlooked_clue=0.2, poor_split=0.6, rare_letters=1),
+        game(1, overlooked_clue=0.3, poor_split=0.1, rare_letters=1),
+        game(2, weak_opener=2),
+        replace(game(4), mistakes=None),
+    ]
+    assert recurring_causes(games) == [
+        ("poor_split", [0.1, 0, 0.6], 2),
+        ("overlooked_clue", [0.3, 0, 0.2], 2),
+    ]
 
 
 def test_a_game_with_no_day_follows_those_saved_before_it():
@@ -54,11 +44,25 @@ def test_the_usual_is_what_is_played_of_late():
     games = [*map(game, range(50)), *(game(day, "slate", "hard") for day in range(50, 61))]
     assert (usual_mode(games), usual_opener(games)) == ("hard", "slate")
     varied = [game(opener=word) for word in ("crane", "crane", "slate", "moist", "adieu")]
-    assert (usual_opener(varied), favourite_openers(varied)) == (None, ["crane"])
+    assert (usual_opener(varied), usual_opener([game(1)])) == (None, None)
 
 
-def test_a_sound_opener_is_left_alone(lexicon):
-    assert better_opener(Position.start(lexicon.pool()), "slate", Advisor(), Budget.of(1)) is None
+@pytest.mark.parametrize(
+    ("openers", "weak"),
+    [
+        (["adieu"] * 3, "adieu"),
+        (["slate"] * 12 + ["adieu", "slate"] * 4, "adieu"),
+        (["adieu"] * 13 + ["slate"] * 7, None),  # given up
+        (["adieu", "slate", "slate"], None),  # no habit
+    ],
+)
+def test_a_weak_opener_gets_a_sound_one_like_it(lexicon, openers, weak):
+    games = [game(day, word) for day, word in enumerate(openers)]
+    found = weak_opener(games, lexicon, Advisor(), Budget())
+    assert (found and found.word) == weak
+    if found:
+        assert found.better_lost <= 0.05 < found.guesses_lost
+        assert len({*found.better} & {*weak}) >= 3
 
 
 def test_a_game_is_not_rated_from_unfinished_searches(lexicon):
@@ -68,7 +72,7 @@ def test_a_game_is_not_rated_from_unfinished_searches(lexicon):
 
     rows = Row("fuzzy", "BBBBB"), Row("crane", "GGGGG")
     saved = SavedGame(1, rows, "normal", "today")
-    assert list(work_out([saved], lexicon, Hurried(), Budget.of(0.3))) == []
+    assert list(with_ratings([saved], lexicon, Hurried(), Budget.of(0.3))) == []
 
 
 def test_a_missed_drill_comes_back_after_growing_gaps():

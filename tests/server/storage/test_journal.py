@@ -26,6 +26,7 @@ from wordle_coach.server.storage.ledger import (
 )
 
 STORED = Path(__file__).parent / "stored"  # files as each version wrote them; never to be changed
+RENAMED = {"unmoved_yellows": "overlooked_clue", "guessing_too_soon": "guessing_through_traps"}
 RATINGS = (RowCost(0.1, 2.4, True),)
 MISTAKES = (Mistake(1, "weak_opener", 0.1),)
 GAME = SavedGame(7, (Row("crane", "GGGGG"),), "hard", "today", RATINGS, MISTAKES, EDITION)
@@ -199,7 +200,7 @@ def kept(old, new):
         return all(kept(value, new[key]) for key, value in old.items() if key != "leak")
     if isinstance(old, list):
         return len(old) == len(new) and all(map(kept, old, new))
-    return old == new
+    return new == RENAMED.get(old, old)
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
@@ -219,7 +220,7 @@ def test_each_versions_journal_and_export_open_whole(tmp_path, version):
 
 def test_the_causes_of_version_1_become_mistakes():
     export = read_export((STORED / "export-1.json").read_text(encoding="utf-8"))
-    assert export.contents.games[-1].mistakes == (Mistake(2, "unmoved_yellows", 0.8182),)
+    assert export.contents.games[-1].mistakes == (Mistake(2, "overlooked_clue", 0.8182),)
 
 
 def test_what_version_3_forgot_stays_forgotten():

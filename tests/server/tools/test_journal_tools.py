@@ -7,13 +7,11 @@ from pathlib import Path
 
 import pytest
 from plain import colour
-from wordle_coach import wordlists
 from wordle_coach.engine.errors import CoachError
 from wordle_coach.engine.puzzles import date_of
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.storage.journal import Journal
-from wordle_coach.server.tools import journal_report as reporting
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.drill import drill
 from wordle_coach.server.tools.journal import export_journal, forget_from_journal, save_to_journal
@@ -35,8 +33,7 @@ def advisor(cache, search):
 
 
 @pytest.fixture
-def coach(lexicon, advisor, tmp_path, monkeypatch):
-    monkeypatch.setattr(reporting, "_SECONDS", AMPLE)
+def coach(lexicon, advisor, tmp_path):
     return Coach(lexicon, advisor, tmp_path / "home", today=lambda: date_of(1004))
 
 
@@ -128,6 +125,17 @@ def test_a_streak_ends_when_play_stops(coach):
     assert [(each.current_streak, each.longest_streak) for each in reports] == [(2, 2), (0, 2)]
 
 
+def test_an_archive_game_counts_in_no_streak_and_takes_no_days_place(coach):
+    save_to_journal(coach, "puzzle=1002 crane:GGGGG", seconds=0)
+    save_to_journal(coach, "puzzle=1004 visit:GGGGG", seconds=0)
+    for puzzle in 1003, 1004:
+        game = f"puzzle={puzzle} archive=yes moist:GGGGG"
+        saved = save_to_journal(coach, game, day="today", seconds=0)
+        assert (saved.saved, saved.conflicts) == ([f"mode=normal {game}"], [])
+    report = journal_report(coach)
+    assert (report.games, report.current_streak, report.longest_streak) == (3, 1, 1)
+
+
 def test_the_periods_add_up_to_all_the_games(coach):
     save_to_journal(coach, text="Puzzle,Score\n" + "".join(f"{n},4\n" for n in range(700, 1000)))
     save_to_journal(coach, rows("slate crane"), seconds=AMPLE)
@@ -217,6 +225,8 @@ def test_today_is_the_players_day(coach):
     [
         ({}, "nothing_given_to_save"),
         ({"game": "crane:BYBBG"}, "saving_unfinished"),
+        ({"game": "given=1 slate:BBGBG crane:GGGGG"}, "saving_partial"),
+        ({"game": "puzzle=18140 crane:GGGGG"}, "saving_future_puzzle"),
         ({"game": "puzzle=5 crane:GGGGG", "day": "2024-03-15"}, "day_not_puzzle"),
         ({"game": "crane:GGGGG", "day": "2070-01-01"}, "saving_future_puzzle"),
         ({"game": "crane:GGGGG", "text": '{"version": 1, "games": [{"puz'}, "export_damaged"),
@@ -258,8 +268,8 @@ def test_a_friends_log_of_words_becomes_shares(coach):
 
 
 def test_a_long_log_is_saved_whole_and_nothing_is_rated_from_a_search_cut_short(coach):
-    answers = wordlists.load("answers-2309")[:1000]
-    text = log((day, f"slate {answer}") for day, answer in enumerate(answers))
+    answers = [coach.lexicon.history()[day] for day in range(1000)]
+    text = log((day, f"tarse {answer}") for day, answer in enumerate(answers))
     saved = save_to_journal(coach, text=text, seconds=0)
     assert (saved.games.new, saved.rated, saved.unrated) == (1000, 0, 1000)
     report = journal_report(coach)
