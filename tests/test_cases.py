@@ -16,6 +16,7 @@ from wordle_coach.server.home import open_coach
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.import_game import import_game
 from wordle_coach.server.tools.partition_stats import partition_stats
+from wordle_coach.server.tools.read_picture import read_picture
 
 CASES = Path(__file__).parent / "cases"
 ANSWERS = dict(enumerate(["niece", "visit", "couch", "stuff", "divot", "clang"], 1800))
@@ -148,6 +149,30 @@ def test_a_shopping_list_is_no_league():
     with pytest.raises(UnreadableError) as refusal:
         read_log_file(CASES / "league-shopping.csv")
     assert refusal.value.fact.code == "log_not_wordle"
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "doubt"),
+    [
+        ("non-word", "perro:BBBBG radio:BBYBG mundo:GGGGG", "row_reads_unlisted"),
+        ("gap-in-grid", "?????:BYBBB ?????:BBGYB ?????:GBGBY ?????:GGGGG", "gap_in_board"),
+    ],
+)
+def test_pictures_that_are_read_with_a_doubt(coach, name, rows, doubt):
+    board = read_picture(coach, str(CASES / f"picture-{name}.png"))
+    assert (board.game, board.sure, board.doubts[0].message.code) == (rows, False, doubt)
+
+
+def test_colours_in_the_letters_are_a_doubt(coach):
+    board = read_picture(coach, str(CASES / "picture-coloured-letters.png"))
+    assert "colours_unusual" in [doubt.message.code for doubt in board.doubts]
+    assert not board.sure
+
+
+def test_rows_of_three_and_four_letters_are_no_board(coach):
+    with pytest.raises(UnreadableError) as refusal:
+        read_picture(coach, str(CASES / "picture-short-rows.png"))
+    assert refusal.value.fact.code == "picture_no_board"
 
 
 def test_a_guess_that_is_also_an_everyday_word(coach):

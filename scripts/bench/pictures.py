@@ -79,7 +79,7 @@ def measure(title: str, cases: Iterable[Case], pool: Pool) -> None:
             said = " ".join([*map(str, reading.rows), reading.pending])
             said += "".join(f" | {doubt.message}" for doubt in reading.doubts[:2])
         except CoachError as error:
-            found, certain, said = None, False, str(error)[:40]
+            found, certain, said = None, False, error.fact.code
         seconds.append(time.process_time() - start)
         right = found == case.truth
         exact, sure = exact + right, sure + certain
@@ -102,6 +102,10 @@ def sets(
         size = picture.width // 2, picture.height // 2
         return encoded(picture.resize(size, Image.Resampling.LANCZOS), compress_level=1)
 
+    def behead(picture: Image.Image) -> bytes:
+        top = cuts.uniform(0.1, 0.35) * picture.height
+        return encoded(picture.crop((0, int(top), *picture.size)), compress_level=1)
+
     def shoot(pixels: int = 0) -> Callable[[Image.Image], bytes]:
         rng = random.Random(seed)
 
@@ -114,9 +118,10 @@ def sets(
         return wear
 
     kinds = "screenshot", "photo", "share_grid", "negative"
-    shots = list(labelled(folder, "screenshot"))
+    shots, cuts = list(labelled(folder, "screenshot")), random.Random(seed)
     return {kind: labelled(folder, kind) for kind in kinds} | {
         "halved": worn(shots, halve),
+        "top_cut": worn(shots, behead),
         "jpeg40": worn(shots, lambda picture: encoded(picture, "JPEG", quality=40)),
         "warped": worn(shots, shoot()),
         "warped_12mp": worn(shots[::8], shoot(12_000_000)),

@@ -33,7 +33,7 @@ _REQUIRED = {
     "scipy": "scipy.ndimage",
 }
 _EXTRAS = {  # what the coach can do without: what it is for, its modules and its packages
-    "heic": ("iPhone photos", ("pi_heif",), "pi-heif"),
+    "heic": ("iPhone photos", ("pillow_heif",), "pillow-heif"),
     "lab": ("studies and charts", ("distributed", "matplotlib"), '"dask[distributed]" matplotlib'),
 }
 

@@ -9,9 +9,11 @@ Only this file is free of Pillow and SciPy, so import the others on first use.
 import re
 
 from ...errors import LimitError
+from ...facts import Fact
 
 MAX_BYTES = 30_000_000
 MAX_PIXELS = 60_000_000
+CROP_IT = Fact("crop_it")
 
 _HEIC = re.compile(rb".{4}ftyp(?:hei[cxms]|hev[cx]|m[is]f1)", re.DOTALL)
 _OTHERS = re.compile(
@@ -22,7 +24,7 @@ _OTHERS = re.compile(
 
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
-        raise LimitError(f"The picture is over {MAX_BYTES // 10**6} MB. Crop it or scale it down.")
+        raise LimitError("file_too_large", megabytes=MAX_BYTES // 10**6, advice=CROP_IT)
 
 
 def is_heic(head: bytes) -> bool:

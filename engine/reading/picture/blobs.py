@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
-from ...arrays import Ints
-from .pixels import Mask, Reals, regions
+from ...arrays import Ints, Mask
+from .pixels import Reals, regions
 
 # Brightness steps, of 255. The outline of an empty tile needs the first; noise needs the others.
 _STEPS = (2.5, 7, 16)

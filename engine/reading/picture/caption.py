@@ -8,7 +8,7 @@ import numpy as np
 
 from .glyphs import DIGITS, SYMBOLS, classify, frame
 from .pixels import Reals, boxes, grown, luma, regions
-from .tiles import Sheet
+from .tiles import Tiling
 
 _LEFT, _WIDTH, _HEIGHT = -7, 19, 5  # the cells above the grid that are searched
 _DETAIL = 56  # pixels to a cell
@@ -33,10 +33,10 @@ class _Glyph(NamedTuple):
         return self.ink.shape[1]
 
 
-def read_puzzle(sheet: Sheet, first_row: int) -> int | None:
+def read_puzzle(tiling: Tiling, first_row: int) -> int | None:
     """The number in the nearest caption, if it can be read."""
     box = _LEFT, first_row - 0.5 - _HEIGHT, _WIDTH, _HEIGHT
-    area = sheet.cut(box, (_WIDTH * _DETAIL, _HEIGHT * _DETAIL))
+    area = tiling.cut(box, (_WIDTH * _DETAIL, _HEIGHT * _DETAIL))
     gray, shown = luma(area[..., :3]), area[..., 3] > 0
     near = np.s_[-2 * _DETAIL :, -_LEFT * _DETAIL : (4 - _LEFT) * _DETAIL]
     if not shown[near].any():

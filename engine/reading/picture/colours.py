@@ -1,21 +1,24 @@
 """How well green, yellow and gray each explain a tile's colour, under the picture's own light."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from .pixels import Mask, Reals, distance, log_shares, luma
+from ...arrays import Mask
+from .pixels import Reals, distance, log_shares, luma
 from .tiles import Tile
 
 CLASSES = "BYG"  # the order of every array of colour scores
 
-_FLOOR = -18.0  # the log score of a colour that a palette does not have
+_FOREIGN = -18.0  # the log score of a colour that a palette does not have
 _FAINT = 0.085  # a chroma that is gray on any board
 _SLATE = 0.17  # the chroma up to which a blue is as good as gray
 _HUE_SLACK = 4.0  # degrees
 _STRAY = 0.14  # of white: tiles of one class differ by less, under the benchmark's glare too
 _ONE_GRAY = 12  # of 255: the light theme's green is 20 brighter than its gray
+_INKED = 50  # of 255: a white letter on a slate tile, or under a camera's cast, is tinted less
 _MATCH = 30  # of 255: a strip this near to a clear tile's colour is the tile, not a toast
 
 
@@ -35,13 +38,13 @@ _CONTRAST = Palette((5, 28), (185, 230), 0.24, -1.5)
 _BLUES, _REDS = (185, 270), (-20, 8)  # what clones and cameras make of gray
 
 
-class Colours(NamedTuple):
+class SeenColours(NamedTuple):
     scores: Reals  # log probabilities: tiles by CLASSES
     familiar: bool  # one palette, and only one, explains every tile
     strays: list[int]  # tiles that look unlike the others of their class
 
 
-def read_colours(tiles: Sequence[Tile], page: Reals) -> Colours:
+def read_colours(tiles: Sequence[Tile], page: Reals) -> SeenColours:
     clear = np.array([tile.even and not tile.mark.covered for tile in tiles])
     marked = np.array([tile.mark.glyph is not None for tile in tiles])
     if marked.mean() > 0.5:  # what hides a letter may hide its whole tile
@@ -63,14 +66,23 @@ def read_colours(tiles: Sequence[Tile], page: Reals) -> Colours:
         strips = tiles[i].strips
         each = log_shares(_scores(balance(strips), palette))
         scores[i] = _partly_hidden(strips, each, fills[clear])
+    if not scores.argmax(1).any():  # all gray, unless the colours are shown in some other way
+        filled = bool(distance(fills, page).max() > _ONE_GRAY)
+        familiar &= filled and not any(map(_has_coloured_lines, compress(tiles, clear)))
     familiar = familiar and not _is_black_and_white(fills[clear])
     strays = np.flatnonzero(clear)[_strays(balanced[clear], scores[clear])].tolist()
-    return Colours(log_shares(scores), familiar, strays)
+    return SeenColours(log_shares(scores), familiar, strays)
 
 
 def _is_black_and_white(fills: Reals) -> bool:
     """Several grays without a trace of tint: colours that were taken out, and not a gray row."""
     return bool(np.ptp(fills, axis=1).max() < 2 and np.ptp(luma(fills)) > _ONE_GRAY)
+
+
+def _has_coloured_lines(tile: Tile) -> bool:
+    """Whether a tile's letter or outline has a colour that its fill has not."""
+    off = np.ptp(tile.tints - (tile.fill - luma(tile.fill)), axis=1)
+    return bool((off > _INKED).mean() > 0.01)
 
 
 def _blue_cast(rgb: Reals) -> Reals:
@@ -142,7 +154,7 @@ def _scores(rgb: Reals, palette: Palette) -> Reals:
     least_yellow = max(palette.vivid, palette.yellow_chroma)
     yellow = _within(rgb, palette.yellow) + _exceeds(chroma / least_yellow)
     green = _within(rgb, palette.green) + _exceeds(chroma / palette.vivid)
-    return np.maximum(np.stack([gray, yellow, green], 1), _FLOOR)
+    return np.maximum(np.stack([gray, yellow, green], 1), _FOREIGN)
 
 
 def _partly_hidden(strips: Reals, scores: Reals, known: Reals) -> Reals:

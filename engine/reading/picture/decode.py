@@ -11,15 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...checking.problems import Problem
 from ...lexicon import Pool
 from ...people.choices import POPULAR_OPENERS
-from ...rules import CODES, LENGTH, PATTERNS, Row, unaccented
+from ...rules import CODES, COLOURS, LENGTH, PATTERNS, Row, unaccented
 from ...table import score_all
 from .colours import CLASSES
 from .pixels import Reals, log_shares
-from .result import Doubt
+from .result import doubt
 
 _CONFIDENT = 0.99  # a tile's chance, given the whole board, below which it is a doubt
+_PLAIN = 0.95  # a letter's chance alone, above which no word list changes it
 _OVERRULED = 0.05  # a tile's chance alone, below which mending it is a doubt all the same
 _LIKELY_GUESS = 3.0  # log odds of a likely answer against another accepted word, as a guess
 _POPULAR = 2.0  # the same for a popular opener against a likely answer, in the first row
@@ -31,7 +33,6 @@ _BEAM, _BEAM_WORDS = 11.0, 40  # words this far below a row's best, or past this
 
 _TILES = np.array([[CLASSES.index(tile) for tile in pattern] for pattern in PATTERNS])
 _PLACES = np.arange(LENGTH)
-_NAMES = {"B": "gray", "Y": "yellow", "G": "green"}
 
 
 class _Choices(NamedTuple):
@@ -44,14 +45,14 @@ class _Choices(NamedTuple):
 
 def decode(
     pool: Pool, letters: Reals, colours: Reals, given: Sequence[str] = ()
-) -> tuple[tuple[Row, ...], list[Doubt]]:
+) -> tuple[tuple[Row, ...], list[Problem]]:
     """The likeliest rows, and the doubts about them. `given` words replace the letters seen."""
     words = [([word], np.ones(1)) for word in given]
     words = words or [_words(pool, seen, first=i == 0) for i, seen in enumerate(letters)]
     choices = [_Choices(*row, _patterns(seen)) for row, seen in zip(words, colours, strict=True)]
     joint, consistent = _posteriors(pool, choices)
     rows: list[Row] = []
-    doubts: list[Doubt] = []
+    doubts: list[Problem] = []
     for i, (choice, chances) in enumerate(zip(choices, joint, strict=True)):
         word, pattern = divmod(int(chances.argmax()), len(PATTERNS))
         rows.append(Row(choice.words[word], PATTERNS[pattern]))
@@ -61,30 +62,27 @@ def decode(
         else:
             doubts += _letter_doubts(i, rows[i].word, choice.words, chances.sum(1), letters[i])
         if rows[i].word not in pool:
-            message = f"Row {i + 1} reads {rows[i].word.upper()}, which is not an accepted word."
-            doubts.append(Doubt(i + 1, 0, message))
+            doubts.append(doubt("row_reads_unlisted", "word", i + 1, word=rows[i].word))
     if not consistent or not _fits(pool, rows):
-        doubts.append(Doubt(0, 0, "No answer fits these rows, so a tile may be misread."))
+        doubts.append(doubt("picture_fits_no_answer"))
     return tuple(rows), doubts
 
 
-def decode_grid(colours: Reals) -> tuple[tuple[Row, ...], list[Doubt]]:
+def decode_grid(colours: Reals) -> tuple[tuple[Row, ...], list[Problem]]:
     """The rows of a share grid, which has no words to check its colours against."""
     rows = tuple(Row("", PATTERNS[int(_patterns(seen).argmax())]) for seen in colours)
     return rows, [
-        doubt
+        unclear
         for i, seen in enumerate(colours)
-        for doubt in _colour_doubts(i, rows[i].pattern, _patterns(seen), seen)
+        for unclear in _colour_doubts(i, rows[i].pattern, _patterns(seen), seen)
     ]
 
 
-def decode_typed(letters: Reals, row: int) -> tuple[str, list[Doubt]]:
+def decode_typed(letters: Reals, row: int) -> tuple[str, list[Problem]]:
     """A typed row, which need not be a word."""
     word = spell(letters)
-    unsure = np.flatnonzero(np.exp(letters.max(1)) < 0.95).tolist()
-    return word, [
-        Doubt.at(row, i, f"the typed letter may not be {word[i].upper()}") for i in unsure
-    ]
+    unsure = np.flatnonzero(np.exp(letters.max(1)) < _PLAIN).tolist()
+    return word, [doubt("letter_unclear", "word", row + 1, i + 1, letter=word[i]) for i in unsure]
 
 
 def spell(letters: Reals) -> str:
@@ -102,6 +100,8 @@ def _patterns(colours: Reals) -> Reals:
 
 
 def _words(pool: Pool, letters: Reals, first: bool) -> tuple[list[str], Reals]:
+    most = letters.max(1, keepdims=True)
+    letters = np.where((most > np.log(_PLAIN)) & (letters < most), -np.inf, letters)
     by_code = np.stack([_seen_as(letters, letter) for letter in pool.alphabet], axis=1)
     scores = by_code[_PLACES[:, None], pool.letters].sum(0) + _LIKELY_GUESS * (pool.weights > 0)
     if first:
@@ -138,24 +138,24 @@ def _fits(pool: Pool, rows: Sequence[Row]) -> bool:
     return len(answers) > 0 and not any(row.wins for row in rows[:-1])
 
 
-def _colour_doubts(row: int, pattern: str, chances: Reals, seen: Reals) -> Iterator[Doubt]:
+def _colour_doubts(row: int, pattern: str, chances: Reals, seen: Reals) -> Iterator[Problem]:
     for i, tile in enumerate(pattern):
         code = CLASSES.index(tile)
         if chances[_TILES[:, i] == code].sum() < _CONFIDENT or np.exp(seen[i, code]) < _OVERRULED:
-            yield Doubt.at(row, i, f"the colour is unclear, and was taken as {_NAMES[tile]}")
+            yield doubt("colour_unclear", "colours", row + 1, i + 1, colour=COLOURS[tile])
 
 
 def _letter_doubts(
     row: int, word: str, words: Sequence[str], chances: Reals, seen: Reals
-) -> Iterator[Doubt]:
+) -> Iterator[Problem]:
     for i, letter in enumerate(word):
         chance = chances[[other[i] == letter for other in words]].sum()
         against_best = np.exp(_seen_as(seen, letter)[i] - seen[i].max())
         if chance < _CONFIDENT or against_best < _OVERRULED:
-            yield Doubt.at(row, i, f"the letter is unclear, and was taken as {letter.upper()}")
+            yield doubt("letter_unclear", "word", row + 1, i + 1, letter=letter)
 
 
-def _disagreements(row: int, word: str, seen: Reals) -> Iterator[Doubt]:
+def _disagreements(row: int, word: str, seen: Reals) -> Iterator[Problem]:
     """Where the picture clearly shows another letter than the caller gave."""
     for i, (letter, shown) in enumerate(zip(word, spell(seen), strict=True)):
         if (
@@ -163,4 +163,4 @@ def _disagreements(row: int, word: str, seen: Reals) -> Iterator[Doubt]:
             and unaccented(letter).isascii()
             and np.exp(seen[i].max()) > _CONFIDENT
         ):
-            yield Doubt.at(row, i, f"given as {letter.upper()}, but it looks like {shown.upper()}")
+            yield doubt("letter_not_as_given", "word", row + 1, i + 1, letter=letter, seen=shown)

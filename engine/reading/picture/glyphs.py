@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from .pixels import Mask, Reals, grown, log_shares, regions
+from ...arrays import Mask
+from .pixels import Reals, grown, log_shares, regions
 
 SYMBOLS = ascii_uppercase + ascii_lowercase + digits + "/?"  # the last is "none of these"
 UPPER, LOWER, DIGITS = slice(0, 26), slice(26, 52), slice(52, 62)
@@ -29,7 +30,7 @@ _INTRUDER = 12  # pixels of the rim: a wide letter touches fewer, a toast or a t
 Layers = Sequence[tuple[Reals, Reals]]  # weights and biases
 
 
-class Mark(NamedTuple):
+class Ink(NamedTuple):
     """What a tile's face holds."""
 
     glyph: Reals | None  # the letter, as the network wants it
@@ -37,24 +38,24 @@ class Mark(NamedTuple):
     height: int = 0  # of the ink, in pixels, even if that is too few for a glyph
 
 
-def find_mark(face: Reals, fill: float, noise: float = 0) -> Mark:
+def find_mark(face: Reals, fill: float, noise: float = 0) -> Ink:
     """The ink on `face`, the brightness of a tile whose own colour has the brightness `fill`."""
     change, faintest = face - fill, max(_FAINTEST, 4 * noise)
     strength = float(np.abs(change[_CENTRE, _CENTRE]).max())
     if strength < faintest:
-        return Mark(None, False)
+        return Ink(None, False)
     foreign = _intruders(change > strength * 0.4) | _intruders(change < -strength * 0.4)
     covered = bool(foreign[_CENTRE, _CENTRE].mean() > 0.03)
     change[grown(foreign, 1)] = 0
     centre = change[_CENTRE, _CENTRE]
     peak = float(max(centre.max(), centre.min(), key=abs))
     if abs(peak) < faintest:
-        return Mark(None, covered)
+        return Ink(None, covered)
     ink = np.clip(change / peak, 0, 1)
     strokes = _strokes(ink > 0.45)
     covered |= bool((grown(foreign & ~_BORDER, 2) & strokes).any())
     height = int(strokes.any(1).sum())
-    return Mark(frame(ink, strokes) if height >= 6 else None, covered, height)
+    return Ink(frame(ink, strokes) if height >= 6 else None, covered, height)
 
 
 def _intruders(mask: Mask) -> Mask:

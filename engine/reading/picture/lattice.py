@@ -12,8 +12,8 @@ from ...rules import LENGTH
 from .blobs import DIRECTIONS, Blobs
 from .pixels import Reals
 
-Cell = tuple[int, int]  # column and row
-Members = dict[Cell, int]  # the blob in each cell
+Spot = tuple[int, int]  # column and row
+Members = dict[Spot, int]  # the blob in each cell
 
 _ALIKE = 0.2  # the log ratio of two tiles' widths, in any direction
 _PITCH = (0.9, 1.6)  # from one tile to the next, in tile sizes. Letters are farther apart
@@ -24,7 +24,7 @@ _REACH = 2  # cells from a known tile to the next: one between may be hidden
 @dataclass(frozen=True)
 class Lattice:
     homography: Reals  # from (column, row) to the centre of that tile in the picture
-    cells: frozenset[Cell]  # where a blob was seen
+    cells: frozenset[Spot]  # where a blob was seen
     extent: tuple[float, float]  # a tile's width and height, in pitches
 
     def place(self, points: Reals) -> Reals:

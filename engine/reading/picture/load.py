@@ -15,51 +15,49 @@ from . import MAX_PIXELS, check_size, is_heic, is_picture
 
 _KEPT_PIXELS = 13_000_000  # a larger picture is scaled down, to bound time and memory
 _STRIP_PIXELS = 1_000_000  # converted at a time, so that a large picture is never held twice
-_TOO_LARGE = "The picture has over {} megapixels{}. Crop it or scale it down."
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
+_HOSTED_MEMORY = 120_000_000  # bytes to decode in: what a busy server has left of its 600 MB
 
 # What each decoder takes at its peak on a large picture, in bytes a pixel. Measured with Pillow 12
-# and rounded up, but for HEIF's, which is the sum of its buffers. A JPEG is decoded at half size.
-_COSTS = {"PNG": 4, "GIF": 1, "BMP": 4, "JPEG": 2, "MPO": 2, "HEIF": 9}
+# and rounded up. A JPEG is decoded at half size.
+_COSTS = {"PNG": 4, "GIF": 1, "BMP": 4, "JPEG": 2, "MPO": 2}
 _PROGRESSIVE_COST, _MOST_COST = 9, 16
 
 
-def load(data: bytes, memory: float = math.inf) -> Image.Image:
-    """`memory` is how many bytes the decoder may take."""
+def load(data: bytes, hosted: bool = False) -> Image.Image:
+    """A `hosted` server takes strangers' files, so it decodes no HEIC, and in bounded memory."""
     check_size(len(data))
     if not is_picture(data):
-        raise UnreadableError(
-            f"That is {'not a picture' if data else 'empty'}. Give a PNG, JPEG, WebP or HEIC "
-            "picture; a game in text goes to import_game."
-        )
-    if is_heic(data):
-        _register_heic()
+        raise UnreadableError("not_a_picture", empty=not data)
+    formats = _heic_formats(hosted) if is_heic(data) else _FORMATS
     try:
         with warnings.catch_warnings(action="ignore"):  # of size and odd EXIF: handled here
-            return _decode(data, memory)
+            return _decode(Image.open(io.BytesIO(data), formats=formats), hosted)
     except CoachError:
         raise
     except Image.DecompressionBombError:
-        raise LimitError(_TOO_LARGE.format(MAX_PIXELS // 10**6, "")) from None
+        raise _too_large(MAX_PIXELS) from None
     except Exception as error:  # each of Pillow's decoders fails in its own way
-        raise UnreadableError(
-            "The picture is damaged or cut short, and cannot be opened. Save or send it again."
-        ) from error
+        raise UnreadableError("picture_damaged") from error
 
 
-def _register_heic() -> None:
+def _heic_formats(hosted: bool) -> tuple[str, ...]:
+    if hosted:
+        raise UnreadableError("heic_not_here")
     try:
-        importlib.import_module("pi_heif").register_heif_opener()
+        importlib.import_module("pillow_heif").register_heif_opener()
     except ImportError:
-        raise UnreadableError(
-            "This is a HEIC picture, and the decoder for it is not installed. "
-            "Run `pip install pi-heif`, or save the picture as JPEG or PNG."
-        ) from None
+        raise UnreadableError("heic_needs_extra") from None
+    return "HEIF", "AVIF"  # an AVIF file may start as any HEIF file does
 
 
-def _decode(data: bytes, memory: float) -> Image.Image:
-    picture = Image.open(io.BytesIO(data))
-    _check_pixels(picture, memory)
-    if picture.width * picture.height > _KEPT_PIXELS:
+def _decode(picture: Image.Image, hosted: bool) -> Image.Image:
+    pixels = picture.width * picture.height
+    if pixels > MAX_PIXELS:
+        raise _too_large(MAX_PIXELS)
+    if hosted and pixels > (most := _HOSTED_MEMORY // _cost(picture)):
+        raise _too_large(most, picture.format)
+    if pixels > _KEPT_PIXELS:
         picture.draft("RGB", (picture.width // 2, picture.height // 2))
     picture.load()
     kept = _reduced(picture, math.ceil(math.sqrt(picture.width * picture.height / _KEPT_PIXELS)))
@@ -69,16 +67,15 @@ def _decode(data: bytes, memory: float) -> Image.Image:
     return kept
 
 
-def _check_pixels(picture: Image.Image, memory: float) -> None:
-    pixels, kind = picture.width * picture.height, picture.format or ""
-    cost = _PROGRESSIVE_COST if picture.info.get("progressive") else _COSTS.get(kind, _MOST_COST)
-    if kind == "PNG" and picture.mode in ("1", "L", "P"):
-        cost = 1
-    if pixels > MAX_PIXELS:
-        raise LimitError(_TOO_LARGE.format(MAX_PIXELS // 10**6, ""))
-    if pixels * cost > memory:
-        limit = f", which is the limit here for such a {kind} file"
-        raise LimitError(_TOO_LARGE.format(int(memory / cost) // 10**6, limit))
+def _cost(picture: Image.Image) -> int:
+    if picture.format == "PNG" and picture.mode in ("1", "L", "P"):
+        return 1
+    usual = _COSTS.get(picture.format or "", _MOST_COST)
+    return _PROGRESSIVE_COST if picture.info.get("progressive") else usual
+
+
+def _too_large(most: int, kind: str | None = None) -> LimitError:
+    return LimitError("picture_too_large", megapixels=most // 10**6, kind=kind)
 
 
 def _reduced(picture: Image.Image, factor: int) -> Image.Image:

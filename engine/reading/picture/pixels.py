@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...arrays import Mask
+
 Reals = NDArray[np.floating[Any]]
-Mask = NDArray[np.bool_]
 Labels = NDArray[np.integer[Any]]
 
 _ndimage: Any = importlib.import_module("scipy.ndimage")  # SciPy ships no types

@@ -11,13 +11,13 @@ from PIL import Image
 from ...errors import UnreadableError
 from ...lexicon import Pool
 from .blobs import find_blobs
-from .board import Board, find_boards
+from .board import SeenBoard, find_boards
 from .caption import read_puzzle
 from .decode import decode, decode_grid, decode_typed, spell
 from .lattice import Lattice, find_lattices
 from .load import load
-from .result import Doubt, Reading
-from .tiles import Sheet
+from .result import Reading, doubt
+from .tiles import Tiling
 
 # The sizes, in pixels, at which tiles are looked for, until a reading is sure. The first suits
 # most pictures; the others are for small tiles, for blur and moiré, and for a far-off screen.
@@ -30,16 +30,16 @@ _ONE_AT_A_TIME = threading.Lock()  # a small file can unpack to hundreds of mega
 
 
 class _Find(NamedTuple):
-    board: Board
+    board: SeenBoard
     reading: Reading
     standing: int
     known: int  # rows that show an accepted word
 
 
-def read(data: bytes, pool: Pool, words: Sequence[str] = (), memory: float = math.inf) -> Reading:
+def read(data: bytes, pool: Pool, words: Sequence[str] = (), hosted: bool = False) -> Reading:
     """The game in a picture. `words`, one for each row, are trusted over the letters seen."""
     with _ONE_AT_A_TIME:
-        return read_image(load(data, memory), pool, words)
+        return read_image(load(data, hosted), pool, words)
 
 
 def read_image(picture: Image.Image, pool: Pool, words: Sequence[str] = ()) -> Reading:
@@ -51,21 +51,16 @@ def read_image(picture: Image.Image, pool: Pool, words: Sequence[str] = ()) -> R
         if best and best.reading.sure and (best.standing == _GAME or tries):
             break
     if not finds:
-        raise UnreadableError(
-            "No Wordle board was found in the picture. Send one that shows all five columns "
-            "with nothing over them, or type the rows."
-        )
+        raise UnreadableError("picture_no_board")
     board, reading, *_ = best = max(finds, key=_merit)
     if any(_are_two_games(best, other) for other in finds):
-        raise UnreadableError(
-            "The picture shows two or more boards. Crop it to one, and send it again."
-        )
+        raise UnreadableError("picture_two_boards")
     if reading.letterless:
-        reading = replace(reading, puzzle=read_puzzle(board.sheet, board.rows[0]))
+        reading = replace(reading, puzzle=read_puzzle(board.tiling, board.rows[0]))
     return _with_words(board, reading, pool, words) if words else reading
 
 
-def _searches(picture: Image.Image) -> Iterator[list[Board]]:
+def _searches(picture: Image.Image) -> Iterator[list[SeenBoard]]:
     """The boards found at each size in turn."""
     gray, tried = picture.convert("L"), [math.inf]
     for size in _SIZES:
@@ -80,13 +75,13 @@ def _searches(picture: Image.Image) -> Iterator[list[Board]]:
         yield [board for lattice in lattices for board in _upright(picture, lattice)]
 
 
-def _upright(picture: Image.Image, lattice: Lattice) -> list[Board]:
+def _upright(picture: Image.Image, lattice: Lattice) -> list[SeenBoard]:
     """A lattice's boards, turned whichever way makes their letters legible."""
-    best: list[Board] = []
+    best: list[SeenBoard] = []
     clearest = 0.0
     for turns in range(4):
-        sheets = [Sheet(picture, part) for part in lattice.five_wide()]
-        boards = [board for sheet in sheets for board in find_boards(sheet)]
+        tilings = [Tiling(picture, part) for part in lattice.five_wide()]
+        boards = [board for tiling in tilings for board in find_boards(tiling)]
         boards = [b for b in boards if _is_legible(b, turned=turns > 0)]
         legibility = max((board.legibility for board in boards), default=0)
         if not turns or legibility > clearest + 0.1:
@@ -97,13 +92,13 @@ def _upright(picture: Image.Image, lattice: Lattice) -> list[Board]:
     return best
 
 
-def _is_legible(board: Board, turned: bool) -> bool:
+def _is_legible(board: SeenBoard, turned: bool) -> bool:
     if turned:  # with no played row to check them, upturned marks such as "?" pass for letters
         return board.legibility > _UPRIGHT and len(board.colours) > 0
     return board.legibility > _LEGIBLE or not board.legibility
 
 
-def _find(board: Board, pool: Pool) -> _Find:
+def _find(board: SeenBoard, pool: Pool) -> _Find:
     reading = _reading(board, pool)
     known = sum(
         row.word in pool and sum(map(str.__eq__, row.word, spell(seen))) >= 3
@@ -112,7 +107,7 @@ def _find(board: Board, pool: Pool) -> _Find:
     return _Find(board, reading, _standing(board, reading, known), known)
 
 
-def _reading(board: Board, pool: Pool) -> Reading:
+def _reading(board: SeenBoard, pool: Pool) -> Reading:
     if board.letterless:
         rows, doubts = decode_grid(board.colours)
         return Reading(rows, doubts=(*board.doubts, *doubts))
@@ -121,7 +116,7 @@ def _reading(board: Board, pool: Pool) -> Reading:
     return Reading(rows, pending, doubts=(*board.doubts, *doubts, *unclear))
 
 
-def _standing(board: Board, reading: Reading, known: int) -> int:
+def _standing(board: SeenBoard, reading: Reading, known: int) -> int:
     """What a board is. Letters that spell nothing, with no green or empty row, are another game."""
     if reading.letterless:
         return _GRID
@@ -145,21 +140,15 @@ def _are_two_games(one: _Find, other: _Find) -> bool:
     return rivals and credible and not one.board.overlaps(other.board)
 
 
-def _with_words(board: Board, seen: Reading, pool: Pool, words: Sequence[str]) -> Reading:
+def _with_words(board: SeenBoard, seen: Reading, pool: Pool, words: Sequence[str]) -> Reading:
     """The caller's letters on the picture's colours. A last word past the played rows is typed."""
     count = len(seen.rows)
     if not count <= len(words) <= count + 1:
-        raise UnreadableError(
-            f"`words` has {len(words)}, but the picture shows {count} played "
-            f"{'row' if count == 1 else 'rows'}. Give a word for each row, or leave `words` out."
-        )
+        raise UnreadableError("picture_against_words", words=len(words), rows=count)
     rows, doubts = decode(pool, board.letters, board.colours, words[:count])
     if len(words) == count:
         pending, unclear = decode_typed(board.typed, count)
     else:
-        pending, unclear = words[-1], [] if seen.pending else [_unplayed(words)]
+        unseen = doubt("row_not_in_picture", row=len(words), word=words[-1])
+        pending, unclear = words[-1], [] if seen.pending else [unseen]
     return replace(seen, rows=rows, pending=pending, doubts=(*board.doubts, *doubts, *unclear))
-
-
-def _unplayed(words: Sequence[str]) -> Doubt:
-    return Doubt(len(words), 0, f"The picture shows no row for {words[-1].upper()}. Was it played?")

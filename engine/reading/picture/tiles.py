@@ -7,13 +7,15 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from .glyphs import FACE, Mark, find_mark
-from .lattice import Cell, Lattice
-from .pixels import Mask, Reals, distance, luma
+from ...arrays import Mask
+from .glyphs import FACE, Ink, find_mark
+from .lattice import Lattice, Spot
+from .pixels import Reals, distance, luma
 
 _TILE, _MARGIN = 40, 8  # pixels across a tile, and of its surroundings on each side
 _PATCH = _TILE + 2 * _MARGIN
 _INSET = (_PATCH - FACE) // 2
+_WHOLE = slice(_MARGIN, -_MARGIN)
 _FACE = slice(_INSET, -_INSET)
 _ALONG = slice(_MARGIN + 9, -_MARGIN - 9)  # a side, short of its rounded corners
 _NEAR, _FAR = slice(_INSET + 1, _INSET + 4), slice(-_INSET - 4, -_INSET - 1)
@@ -57,8 +59,14 @@ class Tile:
         """Whether the picture's edge cuts the place of the letter."""
         return not self.shown[_LETTER, _LETTER].all()
 
+    @property
+    def tints(self) -> Reals:
+        """The colour of each pixel, rim included, less its brightness."""
+        pixels = self.patch[_WHOLE, _WHOLE][self.shown[_WHOLE, _WHOLE]]
+        return pixels - luma(pixels)[:, None]
+
     @cached_property
-    def mark(self) -> Mark:
+    def mark(self) -> Ink:
         noise = min(float(self._gray[part].std()) for part in _STRIPS)
         face = (self.middle or self)._gray[_FACE, _FACE]
         mark = find_mark(face, float(luma(self.fill)), noise)
@@ -111,7 +119,7 @@ def _has_sides(gray: Reals, shown: Mask) -> bool:
     return bool(255 > min(steps) > max(_EDGE, 1.5 * inside, 1.5 * abs(left - right)))
 
 
-class Sheet:
+class Tiling:
     """A picture seen through a lattice. Tiles are cut on first use."""
 
     def __init__(self, picture: Image.Image, lattice: Lattice, zoom: float = 1) -> None:
@@ -127,27 +135,27 @@ class Sheet:
         self._picture = picture.reduce(factor, box)
         shift = np.array([[1, 0, -box[0]], [0, 1, -box[1]], [0, 0, factor]])
         self._homography = shift @ lattice.homography
-        self._tiles: dict[Cell, Tile] = {}
+        self._tiles: dict[Spot, Tile] = {}
 
-    def __getitem__(self, cell: Cell) -> Tile:
+    def __getitem__(self, cell: Spot) -> Tile:
         if cell not in self._tiles:
             self._tiles[cell] = self._tile(cell)
         return self._tiles[cell]
 
-    def _tile(self, cell: Cell) -> Tile:
+    def _tile(self, cell: Spot) -> Tile:
         width, height = self.lattice.extent
         half = _PATCH / _TILE / 2 / self._zoom
         box = cell[0] - width * half, cell[1] - height * half, width * 2 * half
         patch = self.cut((*box, height * 2 * half), (_PATCH, _PATCH))
         return Tile(patch[..., :3], patch[..., 3] > 0)
 
-    def magnified(self, cell: Cell) -> Tile:
+    def magnified(self, cell: Spot) -> Tile:
         """The same tile, with its letter taken from a close-up."""
         return replace(self[cell], middle=self._close_up[cell])
 
     @cached_property
-    def _close_up(self) -> "Sheet":
-        return Sheet(self._source, self.lattice, _CLOSE_UP)
+    def _close_up(self) -> "Tiling":
+        return Tiling(self._source, self.lattice, _CLOSE_UP)
 
     @cached_property
     def _opaque(self) -> Image.Image:

@@ -45,7 +45,7 @@ def test_data(coach, data):
 def test_doubts_are_in_the_fields_and_the_text(coach):
     board = read_picture(coach, data=data_of([Row("blank", "BBBBB")], toast="Great"))
     assert (board.sure, [(doubt.row, doubt.tile) for doubt in board.doubts]) == (False, [(1, 3)])
-    assert "Doubt: Row 1, tile 3" in board.text()
+    assert str(board.doubts[0].message) in board.text()
 
 
 def test_a_share_grid(coach):
@@ -56,21 +56,22 @@ def test_a_share_grid(coach):
 
 
 @pytest.mark.parametrize(
-    ("given", "message"),
+    ("given", "code"),
     [
-        ({}, "No picture was given"),
-        ({"path": "a.png", "data": DATA}, "Give the picture once"),
-        ({"path": "no-such-picture.png"}, "no file"),
-        ({"path": "a\0b"}, "no file"),
-        ({"path": "."}, "is a folder"),
-        ({"data": "not base64!"}, "valid base64"),
-        ({"data": DATA[:2000]}, "cut short"),
-        ({"data": DATA, "words": "crane mist"}, "five letters"),
+        ({}, "picture_not_given"),
+        ({"path": "a.png", "data": DATA}, "picture_given_twice"),
+        ({"path": "no-such-picture.png"}, "no_such_file"),
+        ({"path": "a\0b"}, "no_such_file"),
+        ({"path": "."}, "no_such_file"),
+        ({"data": "not base64!"}, "picture_not_base64"),
+        ({"data": DATA[:2000]}, "picture_damaged"),
+        ({"data": DATA, "words": "crane mist"}, "not_a_word"),
     ],
 )
-def test_refusals(coach, given, message):
-    with pytest.raises(UnreadableError, match=message):
+def test_refusals(coach, given, code):
+    with pytest.raises(UnreadableError) as refusal:
         read_picture(coach, **given)
+    assert refusal.value.fact.code == code
 
 
 @pytest.mark.parametrize("data", ["", "not base64!"])
@@ -80,8 +81,14 @@ def test_errors_that_a_hosted_server_gives_name_no_path(coach, data):
     assert "path" not in str(error.value)
 
 
+def test_a_server_that_keeps_no_files_decodes_no_heic(coach):
+    with pytest.raises(UnreadableError) as refusal:
+        read_picture(coach, data=base64.b64encode(b"\0\0\0\x18ftypheic\0\0\0\0").decode())
+    assert refusal.value.fact.code == "heic_not_here"
+
+
 def test_a_large_file_is_refused(coach, tmp_path):
     with (tmp_path / "large.png").open("wb") as file:
         file.truncate(30_000_001)
-    with pytest.raises(LimitError, match="30 MB"):
+    with pytest.raises(LimitError):
         read_picture(coach, path=str(tmp_path / "large.png"))

@@ -30,6 +30,16 @@ def assert_sure(reading, rows, pending=""):
     assert (reading.rows, reading.pending, reading.doubts) == (rows, pending, ())
 
 
+def codes(reading):
+    return [doubt.message.code for doubt in reading.doubts]
+
+
+def refused(picture, pool, *words):
+    with pytest.raises(UnreadableError) as refusal:
+        read_image(picture, pool, words)
+    return refusal.value.fact.code
+
+
 def side_by_side(*pictures):
     both = Image.new("RGB", (sum(p.width for p in pictures), max(p.height for p in pictures)))
     for i, picture in enumerate(pictures):
@@ -77,9 +87,52 @@ def test_a_board_on_its_side(pool, angle):
 
 @pytest.mark.parametrize("look", [LIGHT, DARK])
 @pytest.mark.parametrize("count", [1, 3])
-def test_a_crop_with_no_margin(pool, look, count):
-    box = *tile_box(0, 0)[:2], *tile_box(count - 1, 4)[2:]
-    assert_sure(read_image(draw_board(ROWS, look).crop(box), pool), ROWS[:count])
+def test_a_crop_of_some_rows_is_sure_only_if_the_page_shows_above_them(pool, look, count):
+    left, top, right, bottom = *tile_box(0, 0)[:2], *tile_box(count - 1, 4)[2:]
+    picture = draw_board(ROWS, look)
+    tight = read_image(picture.crop((left, top, right, bottom)), pool)
+    assert (tight.rows, codes(tight)) == (ROWS[:count], ["top_not_seen"])
+    assert_sure(read_image(picture.crop((left, top - 20, right, bottom)), pool), ROWS[:count])
+
+
+def test_a_tight_crop_of_all_six_rows_is_sure(pool):
+    box = *tile_box(0, 0)[:2], *tile_box(5, 4)[2:]
+    assert_sure(read_image(draw_board(ROWS).crop(box), pool), ROWS)
+
+
+@pytest.mark.parametrize("cut", [48, 52, 56])
+@pytest.mark.parametrize(
+    "picture",
+    [
+        draw_board(game("crane moist tulip spilt splat split", "split"), DARK),
+        draw_board(WON),
+        draw_board(GRID, height=4, keyboard=False),
+    ],
+    ids=["six rows", "four rows", "share grid"],
+)
+def test_a_top_row_that_is_cut_off_is_a_doubt(pool, picture, cut):
+    assert "top_not_seen" in codes(read_image(picture.crop((0, 68 + cut, *picture.size)), pool))
+
+
+@pytest.mark.parametrize("row", [1, 2])
+def test_a_share_grid_with_a_blank_line_in_it(pool, row):
+    picture = draw_board([*GRID[:row], GRID[0], *GRID[row:]], height=5, keyboard=False)
+    ImageDraw.Draw(picture).rectangle((*tile_box(row, 0)[:2], *tile_box(row, 4)[2:]), "white")
+    reading = read_image(picture, pool)
+    assert (reading.rows, codes(reading)) == (GRID, ["gap_in_board"])
+
+
+def test_gray_tiles_with_coloured_outlines_are_not_all_gray(pool):
+    picture = draw_board(rows := game("crane mouth", "silky"), DARK)
+    assert_sure(read_image(picture, pool), rows)
+    ImageDraw.Draw(picture).rectangle(tile_box(1, 2), outline=DARK.green, width=3)
+    assert codes(read_image(picture, pool)) == ["colours_unusual"]
+
+
+@pytest.mark.parametrize("look", [LIGHT, DARK])
+def test_plain_letters_are_not_bent_into_a_listed_word(pool, look):
+    rows = game("salir noche campo verde playa", "playa")
+    assert read_image(draw_board(rows, look), pool).rows == rows
 
 
 def test_a_row_cut_through_is_a_doubt(pool):
@@ -104,7 +157,7 @@ def test_gray_typed_and_empty_rows_differ(pool, look):
 
 def test_a_typed_row_with_a_lost_letter_is_a_doubt(pool):
     picture = draw_board(ROWS, pending=" plit")
-    assert [doubt[:2] for doubt in read_image(picture, pool).doubts] == [(4, 1)]
+    assert [(doubt.row, doubt.tile) for doubt in read_image(picture, pool).doubts] == [(4, 1)]
 
 
 def test_a_row_that_is_still_turning_is_a_doubt(pool):
@@ -121,7 +174,7 @@ def test_the_words_mend_a_letter_under_a_toast(pool):
 
 def test_a_hidden_letter_that_could_be_several_is_a_doubt(pool):
     reading = read_image(draw_board(game("blank", "merry"), toast="Great"), pool)
-    assert [doubt[:2] for doubt in reading.doubts] == [(1, 3)]
+    assert [(doubt.row, doubt.tile) for doubt in reading.doubts] == [(1, 3)]
 
 
 def test_the_answer_mends_a_hidden_colour(pool):
@@ -161,9 +214,8 @@ def test_given_words_are_trusted_and_checked(pool):
     assert_sure(read_image(draw_board(ROWS), pool, ["crane", "moist", "tulip"]), ROWS)
     reading = read_image(draw_board(ROWS), pool, ["crane", "hoist", "tulip"])
     assert reading.rows[1] == Row("hoist", ROWS[1].pattern)
-    assert [doubt[:2] for doubt in reading.doubts] == [(2, 1)]
-    with pytest.raises(UnreadableError, match="shows 3 played rows"):
-        read_image(draw_board(ROWS), pool, ["crane"])
+    assert [(doubt.row, doubt.tile) for doubt in reading.doubts] == [(2, 1)]
+    assert refused(draw_board(ROWS), pool, "crane") == "picture_against_words"
 
 
 def test_given_words_complete_a_share_grid(pool):
@@ -172,8 +224,8 @@ def test_given_words_complete_a_share_grid(pool):
 
 
 def test_two_games_are_refused(pool):
-    with pytest.raises(UnreadableError, match="two or more boards"):
-        read_image(side_by_side(draw_board(ROWS), draw_board(game("audio", "split"))), pool)
+    both = side_by_side(draw_board(ROWS), draw_board(game("audio", "split")))
+    assert refused(both, pool) == "picture_two_boards"
 
 
 def test_a_game_beside_its_share_grid_is_one_game(pool):
@@ -193,8 +245,7 @@ def test_a_game_beside_its_share_grid_is_one_game(pool):
     ids=["dot", "line", "noise", "keyboard", "four columns"],
 )
 def test_no_board_is_refused(pool, picture):
-    with pytest.raises(UnreadableError, match="No Wordle board"):
-        read_image(picture, pool)
+    assert refused(picture, pool) == "picture_no_board"
 
 
 @pytest.mark.parametrize("word", ["blank", "blink"])
@@ -250,7 +301,7 @@ def test_confetti_after_a_win_is_not_typed(pool):
 def test_rows_under_a_panel_of_the_pages_colour_are_a_doubt(pool, look, cover):
     picture = draw_board(WON, look)
     ImageDraw.Draw(picture).rectangle(cover, look.page)
-    assert "another row" in read_image(picture, pool).doubts[0].message
+    assert codes(read_image(picture, pool))[0] in ("top_not_seen", "row_may_be_below")
 
 
 @pytest.mark.parametrize("word", ["moist", "shank"])
@@ -266,5 +317,4 @@ def test_marks_below_empty_rows_are_not_an_upturned_typed_row(pool):
 
 def test_another_game_of_letter_tiles_is_refused(pool):
     rows = [Row(word, "YYYBB") for word in ("mbysn", "olruo", "oekis", "rgoet", "bcrqu")]
-    with pytest.raises(UnreadableError, match="No Wordle board"):
-        read_image(draw_board(rows, height=5, keyboard=False), pool)
+    assert refused(draw_board(rows, height=5, keyboard=False), pool) == "picture_no_board"
