@@ -117,7 +117,7 @@ def loosened(summary: Summary | None) -> Iterator[Summary]:
     greens, yellows, grays = summary.greens, summary.yellows, summary.grays
     for letter in grays:
         yield replace(summary, grays=grays.replace(letter, ""))
-    for at in range(len(yellows)):
+    for at in map(yellows.index, dict.fromkeys(yellows)):
         yield replace(summary, yellows=yellows[:at] + yellows[at + 1 :])
     for at, letter in enumerate(greens):
         if letter != UNKNOWN:

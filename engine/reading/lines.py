@@ -47,7 +47,7 @@ _GUESS = re.compile(
 _SIGNED = re.compile(rf"\W*({LETTER}[^\d:]{{0,40}}): ([1-7X](?:/6)?\*?)\W*")  # Tove: 3
 
 
-class Entry(NamedTuple):
+class DayLine(NamedTuple):
     date: str = ""
     number: str = ""
     score: str = ""
@@ -58,19 +58,19 @@ class Entry(NamedTuple):
         return bool(self.date or self.number)
 
 
-def read_lines(text: str) -> list[tuple[int, Entry]]:
+def read_lines(text: str) -> list[tuple[int, DayLine]]:
     """Each entry with its line. A day's score and words may stand on the lines below it."""
-    entries: list[tuple[int, Entry]] = []
+    entries: list[tuple[int, DayLine]] = []
     day, heading = -1, False  # the entry that is being filled, and whether guesses may follow
     for place, line in enumerate(text.split("\n"), 1):
         guess = _GUESS.fullmatch(line[:400]) if heading else None
-        entry = Entry(words=guess[1]) if guess and _is_guess(guess, line) else _entry(line)
+        entry = DayLine(words=guess[1]) if guess and _is_guess(guess, line) else _entry(line)
         signed = _SIGNED.fullmatch(line) if heading else None
         if signed and signed[1].istitle() and not _KEYS.match(f"{signed[1]}:"):
             entries.append((place, entries[day][1]._replace(score=signed[2], words=signed[1])))
         elif day >= 0 and _goes_on(entries[day][1], entry, line):
             parts = zip(entries[day][1], entry, strict=True)
-            entries[day] = entries[day][0], Entry(*(f"{a} {b}".strip() for a, b in parts))
+            entries[day] = entries[day][0], DayLine(*(f"{a} {b}".strip() for a, b in parts))
         elif any(entry):
             entries.append((place, entry))
             if entry.dated:
@@ -78,7 +78,7 @@ def read_lines(text: str) -> list[tuple[int, Entry]]:
     return entries
 
 
-def _is_heading(entry: Entry, line: str) -> bool:
+def _is_heading(entry: DayLine, line: str) -> bool:
     """Not `CLANG 1805`, under which `DIVOT 1804` is another day and no guess with its count."""
     named = entry.date or len(entry.number) > 2
     return bool(named) and not (entry.words and _GUESS.fullmatch(line))
@@ -91,7 +91,7 @@ def _is_guess(guess: re.Match[str], line: str) -> bool:
     return (len(guess[1]) == 5 or typo) and not keyed
 
 
-def _goes_on(above: Entry, entry: Entry, line: str) -> bool:
+def _goes_on(above: DayLine, entry: DayLine, line: str) -> bool:
     if entry.dated:
         clash = any(a and b for a, b in zip(above, entry, strict=True))
         return not (above.score or above.words or clash)
@@ -100,7 +100,7 @@ def _goes_on(above: Entry, entry: Entry, line: str) -> bool:
     return listed and not (above.score and entry.score) and not re.search("[!?]$", line.strip())
 
 
-def _entry(line: str) -> Entry:
+def _entry(line: str) -> DayLine:
     """A line's words are those in capitals or quotes, or else all that are left."""
     line = re.sub(rf"https?://\S+|[\t_]|\b(?i:{WEEKDAY})\b", " ", line[:400])
     date, line = _taken(DATE, line)
@@ -115,7 +115,7 @@ def _entry(line: str) -> Entry:
     listed = len(marked) == 1 and marked[0].lower() == words[-1].lower() != words[-2:][0].lower()
     if marked and not (listed and all(len(word) == 5 for word in words)):
         words = _MARKED.findall(rest)
-    return Entry(
+    return DayLine(
         date[0] if date else "",
         number[2] if number else "",
         "X" if loss and (not score or score[0] in "67") else score[0] if score else "",

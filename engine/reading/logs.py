@@ -27,10 +27,9 @@ __all__ = ["Log", "Logged", "read_log", "read_log_file"]
 
 MAX_BYTES = 5_000_000
 
-Answers = Mapping[int, str]
 Found = tuple[int, Written | None]  # a row of the table; None if it cannot be read
 
-_NO_ANSWERS: Answers = MappingProxyType({})
+_NO_ANSWERS: Mapping[int, str] = MappingProxyType({})
 _YES = ("true", "yes", "y", "1", "hard", "x", "*")
 _NO = re.compile(r"false|no?|0|l|los[est]+|fail\w*|dnf|[❌✗✘]", re.IGNORECASE)
 _FIRST_PLAYED = 100  # the game was not public until some weeks after this puzzle
@@ -54,7 +53,7 @@ class Log:
 def read_log_file(
     path: Path,
     player: str = "",
-    answers: Answers = _NO_ANSWERS,
+    answers: Mapping[int, str] = _NO_ANSWERS,
     accepted: Container[str] | None = None,
 ) -> Log:
     return read_log(read_text_file(path, MAX_BYTES), player, answers, accepted)
@@ -63,7 +62,7 @@ def read_log_file(
 def read_log(
     text: str,
     player: str = "",
-    answers: Answers = _NO_ANSWERS,
+    answers: Mapping[int, str] = _NO_ANSWERS,
     accepted: Container[str] | None = None,
 ) -> Log:
     """`player` owns the games that have no name. Words are checked against the rest, if given."""
@@ -93,7 +92,7 @@ def _posted(text: str) -> Log | None:
     return Log(games, notes=notes) if games or notes else None
 
 
-def _tabled(text: str, answers: Answers, accepted: Container[str] | None) -> Log:
+def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | None) -> Log:
     table = read_columns(text, lambda cell: SCORE.fullmatch(cell) or words_in(cell))
     roles = find_roles(table.columns) if table.places and table.columns else None
     if not roles or not (roles.scores or roles.guesses):
@@ -142,7 +141,9 @@ def _evidence(games: Sequence[Logged], roles: Roles) -> list[Fact]:
     return [] if scored else [Fact("log_taken_for_wordle")]
 
 
-def _word_notes(read: Sequence[tuple[Written, Checked]], answers: Answers) -> Iterator[Fact]:
+def _word_notes(
+    read: Sequence[tuple[Written, Checked]], answers: Mapping[int, str]
+) -> Iterator[Fact]:
     dropped = defaultdict[Fact, list[int]](list)
     for written, (game, why, _) in read:
         if game and why:

@@ -12,7 +12,7 @@ from ..facts import Fact
 from .cleaning import LETTER, clean
 from .documents import Json, is_html, is_json, load_json, transposed
 from .header import NUMBER
-from .lines import DATE, DAY, LABEL, MONTH, Entry, read_lines
+from .lines import DATE, DAY, LABEL, MONTH, DayLine, read_lines
 
 SEPARATORS = "\t;,|"
 
@@ -45,23 +45,10 @@ class Table(NamedTuple):
         """The fact `code`, which says `where` the `rows` are; nothing if there are none."""
         return [Fact(code, where=self.where(*rows))] if rows else []
 
-    def place(self, row: int) -> str:
-        return f"{self.unit} {self.places[row]}"
-
-    def told(self, rows: Sequence[int], sentence: str) -> list[str]:
-        """`sentence`, naming the places of `rows` where it has {}; nothing if there are none."""
-        places = some(sorted({self.places[row] for row in rows}))
-        return [sentence.format(f"{self.unit} {places}")] if rows else []
-
 
 def places(unit: str, numbers: Sequence[int], most: int = 10) -> Fact:
     """As in `line 3, 5 and 2 more`."""
     return Fact("places", unit=unit, numbers=numbers[:most], more=len(numbers[most:]))
-
-
-def some(numbers: Sequence[int], most: int = 10) -> str:
-    more = f" and {len(numbers) - most} more" if len(numbers) > most else ""
-    return ", ".join(map(str, numbers[:most])) + more
 
 
 def read_columns(text: str, wanted: Wanted) -> Table:
@@ -161,7 +148,7 @@ def _table(titles: list[str], rows: list[Cells]) -> Table:
     return Table([line for line, _ in rows], [Column(title, cells) for title, *cells in columns])
 
 
-def _of_lines(lines: list[tuple[int, Entry]]) -> Table:
+def _of_lines(lines: list[tuple[int, DayLine]]) -> Table:
     """What stands above the first day is a title, unless every day's word stands above it."""
     days = [at for at, (_, entry) in enumerate(lines) if entry.dated]
     above, first, last = (lines[at][1].words for at in (days[0] - 1, days[0], days[-1]))

@@ -1,18 +1,12 @@
 """import_game: from whatever the player has to a checked game string."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
-from ...engine.game import Game
 from ...engine.reading.typed.reader import read_game
 from ...engine.reading.typed.settings import read_keyboard
 from .common.base import Coach, ModeChoice, PoolChoice, tool
 from .common.board import Board
-from .common.board import BoardRow as BoardRow  # TRANSITION
-from .common.loading import check_draft, check_game, chosen
-
-
-def describe(coach: Coach, game: Game, notes: Any = ()) -> Board:  # TRANSITION
-    return Board.of(coach, check_game(coach, game, notes))
+from .common.loading import check_draft, chosen
 
 
 @tool("Read a game", "quick")

@@ -2,7 +2,7 @@
 
 A row is a word beside its colours, in either order. Colours with no word are a grid, and take
 their words in order from a list. A word that runs on from other words, as in `dad shows GGBBB`,
-is talk and makes no row.
+is talk and makes no row, unless it is written as a game string's is: `crane:BYBBG`.
 """
 
 import re
@@ -16,26 +16,26 @@ Line = Sequence[Token]
 Pair = tuple[Token | None, Token]  # a word, where there is one, and its colours
 
 # A line is matched by its shape. Each token is a letter: w for a word, c for colours, n for their
-# names, t for talk. Each gap is a space, a comma for a pause, or a dash for any other marks.
+# names, t for talk. Each gap is a space, a bare colon, a comma for a pause, or else a dash.
 _ROW = re.compile(
-    r"(?P<talk>[wt](?: [wt])+(?:[ -][cn])*)"
-    r"|w(?:[ -][cn]|,[cn](?![ -]w))"
-    r"|c(?:[ -]w|,w(?![ -][cn]))(?! [wt])"
-    r"|(?:t[ -])?[cn]"
+    r"(?P<talk>[wt](?: (?!w:c)[wt])+(?:[ :-][cn])*)"
+    r"|w(?:[ :-][cn]|,[cn](?![ :-]w))"
+    r"|c(?:[ :-]w|,w(?![ :-][cn]))(?! [wt])"
+    r"|(?:t[ :-])?[cn]"
 )
 _LIST_AND_GRID = re.compile(r"(?:w.){2,}(?:[cn].?){2,}|(?:c.){2,}(?:w.?){2,}")
 _PAUSE = re.compile(r"(?<!>)!(?!<)|[.,;?]\s")
 _REMARK = re.compile(r"[(←→]|<-|->|\s[-–]|(?<!\d):|(?<![\d>])[.!?]\s")
 
 
-class Layout(NamedTuple):
+class Placing(NamedTuple):
     rows: list[Pair]
     bare: list[Token]  # guesses with no colours: one after the rows, or a list if there are none
     stated: list[Token]  # the legends and statements on lines with no talk
     left: list[Line]  # all else, in stretches that each lie within a line
 
 
-def lay_out(text: str, accepted: Container[str]) -> Layout:
+def place(text: str, accepted: Container[str]) -> Placing:
     tokens = [*_untitled(text, scan(text, accepted))]
     lines = [[*line] for _, line in groupby(tokens, lambda t: text.count("\n", 0, t.start))]
     rows, listed, stated = list[Pair](), list[Token](), list[Token]()
@@ -49,7 +49,7 @@ def lay_out(text: str, accepted: Container[str]) -> Layout:
     bare = _pending(text, [t for t in tokens if t not in stated], rows) if rows else listed
     placed = {*bare, *stated, *(token for row in rows for token in row)}
     runs = (run for line in lines for run in groupby(line, placed.__contains__))
-    return Layout(rows, bare, stated, [[*run] for is_placed, run in runs if not is_placed])
+    return Placing(rows, bare, stated, [[*run] for is_placed, run in runs if not is_placed])
 
 
 def _untitled(text: str, tokens: list[Token]) -> Iterator[Token]:
@@ -67,13 +67,12 @@ def _untitled(text: str, tokens: list[Token]) -> Iterator[Token]:
 def _read_line(text: str, line: Line) -> tuple[list[Pair], list[Token]]:
     """A line's rows, and the words that it lists."""
     gaps = [text[a.end : b.start] for a, b in pairwise(line)]
-    joints = [" " if gap.isspace() else "," if _PAUSE.search(gap) else "-" for gap in gaps]
+    joints = [*map(_joint, gaps)]
     kinds = ["n" if t.kind == "colours" and t.text == "names" else t.kind[0] for t in line]
     shape = "".join(kind + joint for kind, joint in zip(kinds, [*joints, ""], strict=False))
     if _LIST_AND_GRID.fullmatch(shape):
-        return [(None, t) for t in line if t.kind == "colours"], [
-            t for t in line if t.kind == "word"
-        ]
+        words = [token for token in line if token.kind == "word"]
+        return [(None, token) for token in line if token not in words], words
     if not re.search("[cn]", shape):
         remark = next((at for at, gap in enumerate(gaps, 1) if _REMARK.search(gap)), len(line))
         even = len(gaps) > 1 and len(set(gaps)) == 1 and "t" not in kinds  # CRANE → STORE → RHYME
@@ -84,12 +83,16 @@ def _read_line(text: str, line: Line) -> tuple[list[Pair], list[Token]]:
     return [(row.get("word"), row["colours"]) for row in by_kind], []
 
 
+def _joint(gap: str) -> str:
+    return " " if gap.isspace() else ":" if gap == ":" else "," if _PAUSE.search(gap) else "-"
+
+
 def _with_list(rows: list[Pair], listed: list[Token]) -> list[Pair]:
-    """The grid takes all the listed words, those above its end or those below its start."""
+    """The grid takes all the listed words above its end, or all those below its start."""
     grid = [colours for word, colours in rows if not word]
     above = [word for word in listed if grid and word.start < grid[-1].start]
     below = [word for word in listed if grid and word.start > grid[0].start]
-    spare = iter(next((words for words in (listed, above, below) if len(words) == len(grid)), []))
+    spare = iter(next((words for words in (above, below) if len(words) == len(grid)), []))
     filled = [(word or next(spare, None), colours) for word, colours in rows]
     starts = [word.start for word, _ in filled if word]
     return filled if starts == sorted(starts) else rows

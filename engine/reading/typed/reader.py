@@ -84,9 +84,9 @@ def read_row(word: str, colours: str, name: str, lexicon: Lexicon) -> Row:
 
 def words_of_grid(text: str) -> tuple[str, ...]:
     """The word of each row of the grid in `text`; none unless they are all plainly given."""
-    from .grammar import lay_out
+    from .grammar import place
 
-    words = [word for word, _ in lay_out(text, _accepted()).rows]
+    words = [word for word, _ in place(text, _accepted()).rows]
     return tuple(word.text for word in words if word) if all(words) else ()
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import get_args
 
 from ...checking.problems import Keyboard
@@ -53,18 +52,15 @@ def put(settings: Settings, key: str, value: str) -> None:
 
 def empty_game(settings: Mapping[str, str]) -> Game:
     """The game that `settings` describe, before its rows."""
-    game = Game(
+    return Game(
         mode=_mode(settings.get("mode", "auto")),
         pool=settings.get("pool", "auto"),
         puzzle=_count("puzzle", settings["puzzle"], 99_999) if "puzzle" in settings else None,
         summary=_summary(settings),
         practice=_practice_id(settings["practice"]) if "practice" in settings else "",
+        given=_count("given", settings.get("given", "0"), ROWS - 1),
+        archive=_is_yes("archive", settings.get("archive", "no")),
     )
-    new = {
-        "given": _count("given", settings.get("given", "0"), ROWS - 1),
-        "archive": _is_yes("archive", settings.get("archive", "no")),
-    }
-    return replace(game, **{k: v for k, v in new.items() if hasattr(game, k)})  # TRANSITION
 
 
 def read_keyboard(settings: Mapping[str, str]) -> Keyboard:

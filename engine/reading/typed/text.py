@@ -16,7 +16,7 @@ from ..days import read_date
 from ..header import ARCHIVE, HEADER, LOOK_ALIKE, LOST, Header, as_wordle, own_title
 from ..squares import SQUARE, TILE_OF, has_letter_tiles
 from .colours import NAMED, read_colours, uncased
-from .grammar import Layout, Line, lay_out
+from .grammar import Line, Placing, place
 from .reader import Draft, check_length
 from .settings import Settings, put, take_settings
 from .structured import flatten
@@ -32,9 +32,12 @@ _FURNITURE = re.compile(
 )
 _NEW = re.compile(r"\W*(?:game: )?(?:new(?: game)?|empty|none|null|\"\"|'')\W*", re.I)
 _QUOTED_LINE = re.compile(r"^ *>(?!!).*$", re.MULTILINE)
+_BARE_SCORE = re.compile(r"^(?=[1-6X]/6\*? *$)", re.MULTILINE)
+_ROW_NUMBER = re.compile(r"^\W*(?:(?:guess|row|turn) #?)?([1-6])[.):] ", re.I | re.M)
 _TILES = re.compile(f"{SQUARE}{{{LENGTH}}}")
 _GRID = re.compile(rf"(?:.*\n){{0,4}}?(?:\n{{0,2}}.*{SQUARE}.*)+")
 _OTHER = re.compile(rf"^.*{SQUARE}.*$|(?:{LOOK_ALIKE.pattern})[\d,]*", re.I | re.M)
+_CLUE = re.compile(rf"(?:{'|'.join(NAMED)})s?|[^ai]")  # a colour, or a letter that is no word
 _QUOTE_LENGTH, _MOST_QUOTES = 60, 3
 
 
@@ -45,28 +48,31 @@ def read_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
     if _NEW.fullmatch(text):
         return Draft.of(given)
     settings, text = take_settings(text)
-    layout = lay_out(text, lexicon.pool())
-    check_length(len(layout.rows))
-    for statement in (token for token in layout.stated if token.kind == "statement"):
+    placing = place(text, lexicon.pool())
+    check_length(len(placing.rows))
+    for statement in (token for token in placing.stated if token.kind == "statement"):
         put(said, statement.text, statement.value[0])
     draft = Draft.of(said | settings | given)
     if has_letter_tiles(original):  # any other word in Discord's status may be the answer
-        layout = layout._replace(bare=[], left=[])
-    if layout.rows:
-        draft = _with_rows(draft, layout, lexicon)
-    elif layout.bare:
-        draft = _with_words(draft, text, layout, header)
+        placing = placing._replace(bare=[], left=[])
+    if placing.rows:
+        draft = _with_rows(draft, placing, lexicon)
+    elif placing.bare:
+        draft = _with_words(draft, text, placing, header)
     if header and not draft.game.rows:
         raise UnreadableError("share_has_no_grid")
-    if not draft.game.rows and (layout.left or not (settings or said or layout.bare)):
+    if not draft.game.rows and (placing.left or not (settings or said or placing.bare)):
         raise UnreadableError("no_game_found")
     rows, won = len(draft.game.rows), draft.game.won
     whole = bool(header and rows == min(header.score, ROWS) and won == (header.score != LOST))
     doubts = [_doubt(draft.game, case_doubt)] if case_doubt else []
+    numbers, first = [*map(int, _ROW_NUMBER.findall(text))], draft.game.summarised + 1
+    if len(numbers) == rows and {*numbers} - {1} and numbers != [*range(first, first + rows)]:
+        doubts.append(_doubt(draft.game, Fact("rows_out_of_order", numbers=numbers)))
     if header and not whole:
         told = "X" if header.score == LOST else header.score
         doubts.append(Problem(0, Fact("share_against_grid", score=told, rows=rows, won=won)))
-    draft = _with_leftovers(draft, text, layout, whole)
+    draft = _with_leftovers(draft, text, placing, whole)
     return replace(
         draft, doubts=(*draft.doubts, *doubts), shared=bool(header or _TILES.search(text))
     )
@@ -74,8 +80,8 @@ def read_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
 
 def _take_header(text: str) -> tuple[Header | None, Settings, str]:
     """A whole grid under a header is the game, and any other squares are other games'."""
-    if HEADER.search(own := _QUOTED_LINE.sub("", text)):
-        text = own
+    own = _QUOTED_LINE.sub("", text)
+    text = own if HEADER.search(own) else _BARE_SCORE.sub("Wordle ", text)
     found = [(Header.of(m), _GRID.match(text, m.end())) for m in HEADER.finditer(text)]
     if len({(header.puzzle, header.score) for header, _ in found if header.puzzle}) > 1:
         raise UnreadableError("several_shares")
@@ -100,12 +106,12 @@ def _doubt(game: Game, why: Fact, others: Sequence[Game] = ()) -> Problem:
     return Problem(0, why, tuple(dict.fromkeys(whole)))
 
 
-def _with_rows(draft: Draft, layout: Layout, lexicon: Lexicon) -> Draft:
-    words = [word.text if word else MISSING for word, _ in layout.rows]
-    colours = [colours.value for _, colours in layout.rows]
+def _with_rows(draft: Draft, placing: Placing, lexicon: Lexicon) -> Draft:
+    words = [word.text if word else MISSING for word, _ in placing.rows]
+    colours = [colours.value for _, colours in placing.rows]
     if set(words) == {MISSING} and not any(len(run) in (0, LENGTH) for run in colours):
         raise UnreadableError("not_five_wide")
-    legend = {t.text: TILE_OF.get(t.value[0], "") for t in layout.stated if t.kind == "legend"}
+    legend = {t.text: TILE_OF.get(t.value[0], "") for t in placing.stated if t.kind == "legend"}
     if len({symbol.lower() for symbol in legend}) == len(legend):  # or else case tells them apart
         legend = {symbol.lower(): tile for symbol, tile in legend.items()}
     readings, doubt = read_colours(colours, legend)
@@ -118,25 +124,25 @@ def _with_rows(draft: Draft, layout: Layout, lexicon: Lexicon) -> Draft:
         usual = all(set(run) <= set("GYB") for run in colours)  # as results spell them
         boards = boards if usual else working or boards
         draft = replace(draft, doubts=(_doubt(boards[0], doubt, working),))
-    typed = [word.text for word in layout.bare if word.text != draft.answer]
+    typed = [word.text for word in placing.bare if word.text != draft.answer]
     return replace(draft, game=boards[0], pending="" if boards[0].over else "".join(typed))
 
 
-def _with_words(draft: Draft, text: str, layout: Layout, header: Header | None) -> Draft:
+def _with_words(draft: Draft, text: str, placing: Placing, header: Header | None) -> Draft:
     """Words alone are coloured by the answer, which is the last of them if a header says so."""
-    words = [word.text for word in layout.bare]
+    words = [word.text for word in placing.bare]
     answer = draft.answer or (words[-1] if header and header.score == len(words) <= ROWS else "")
     if not answer or draft.game.practice:
         if words[1:]:
             raise UnreadableError("words_without_colours", words=words[:ROWS])
         return replace(draft, pending=words[0])
     game = replace(draft.game, rows=tuple(Row(word, score(word, answer)) for word in words))
-    lines = {text.count("\n", 0, word.start) for word in layout.bare}
+    lines = {text.count("\n", 0, word.start) for word in placing.bare}
     doubts = () if len(lines) in (1, len(words)) else (_doubt(game, Fact("uneven_list")),)
     return replace(draft, game=game, answer=answer, doubts=doubts)
 
 
-def _with_leftovers(draft: Draft, text: str, layout: Layout, whole: bool) -> Draft:
+def _with_leftovers(draft: Draft, text: str, placing: Placing, whole: bool) -> Draft:
     """What the grammar did not place is quoted: in a note if it is harmless, or in a doubt."""
 
     def quotes(stretches: Sequence[Line]) -> Iterator[str]:
@@ -145,22 +151,21 @@ def _with_leftovers(draft: Draft, text: str, layout: Layout, whole: bool) -> Dra
             hidden = re.sub(f"(?i){draft.answer}", "…", words) if draft.answer else words
             yield quoted(hidden, _QUOTE_LENGTH)
 
-    if unsafe := [s for s in layout.left if not _is_harmless(s, text, layout, draft.game, whole)]:
+    if unsafe := [s for s in placing.left if not _is_harmless(s, text, placing, draft.game, whole)]:
         doubt = _doubt(draft.game, Fact("text_left_over", quotes=[*quotes(unsafe)]))
         return replace(draft, doubts=(*draft.doubts, doubt))
-    notes = [Fact("text_not_read", quotes=[*quotes(layout.left)])] if layout.left else []
+    notes = [Fact("text_not_read", quotes=[*quotes(placing.left)])] if placing.left else []
     return replace(draft, notes=tuple(notes))
 
 
-def _is_harmless(stretch: Line, text: str, layout: Layout, game: Game, whole: bool) -> bool:
-    """Whether these tokens can be no row, no setting, and no remark on whose a row is."""
-    placed = [token for row in layout.rows for token in row if token] or layout.bare
+def _is_harmless(stretch: Line, text: str, placing: Placing, game: Game, whole: bool) -> bool:
+    """Whether these tokens can be no row, clue or setting, and no remark on whose a row is."""
+    placed = [token for row in placing.rows for token in row if token] or placing.bare
     later = [token.start for token in placed if token.start > stretch[0].start]
     leads_a_row = later and "\n" not in text[stretch[-1].end : min(later)]
     if leads_a_row or any(token.kind not in ("word", "talk") for token in stretch):
         return False
     if whole or (game.over and not later):  # no row can be missing
         return True
-    coloured = any(token.text.removesuffix("s") in NAMED for token in stretch)
-    worded = any(token.kind == "word" for token in stretch)
-    return not (coloured or worded or 0 < len(later) < len(placed))
+    clues = (token.kind == "word" or _CLUE.fullmatch(token.text) for token in stretch)
+    return not (any(clues) or 0 < len(later) < len(placed))

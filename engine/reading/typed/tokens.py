@@ -39,7 +39,8 @@ _FORMS = {
     "name": rf"(?={LETTER}{{5}}\b){_NAME}"
     rf"(?={_NEXT_NAME}{{5}}(?:{_NEXT_NAME}{{6}})*(?!{_NEXT_NAME}))",
     "names": rf"{_NAME}(?:{_NEXT_NAME}{{4}}(?={_NEXT_NAME}{{6}})|{_NEXT_NAME}{{3,}})",
-    "statement": r"(?P<mode>hard|normal|strict) mode\b(?!\?)|(?P<given>wordle in (?:1|one))\b"
+    "statement": r"(?:mode:? |(?=\w+ mode\b(?!\?)))(?P<mode>hard|normal|strict)\b(?: mode)?"
+    r"|(?P<given>wordle in (?:1|one))\b"
     rf"|(?:wordle|puzzle):? #?(?P<puzzle>{NUMBER})(?![\d/])"
     rf"|(?:the )?answer(?: was| is|:)?[ *|>!\"]+(?P<answer>{LETTER}{{5}}){_END}",
     "marks": rf"(?<![\w.-])(?={_MARK}{{0,4}}[._-]){_MARK}{{5}}(?![._-]?[^\W_]|[._-]{{2}})"

@@ -33,7 +33,6 @@ class BoardProblem(Model):
     doubt: bool  # about how the text was read, so the game string will not raise it again
     repairs: list[str]  # game strings, likeliest first
     changes: list[Fact]  # what each repair does
-    changed_rows: list[list[BoardRow]]  # and the rows that it brings in
 
     @classmethod
     def of(cls, problem: Problem, checked: CheckedGame) -> Self:
@@ -45,7 +44,6 @@ class BoardProblem(Model):
             doubt=problem in checked.doubts,
             repairs=[*map(str, repairs)],
             changes=[change(game, repair) for repair in repairs],
-            changed_rows=[[BoardRow.of(r) for r in g.rows if r not in game.rows] for g in repairs],
         )
 
 
@@ -131,10 +129,10 @@ class Board(GameResult):
             "pool": game.pool,
             "puzzle": game.puzzle,
             "practice": game.practice,
-            "archive": getattr(game, "archive", False),
+            "archive": game.archive,
             "summary": str(game.summary or ""),
             "summarised": game.summarised,
-            "given": getattr(game, "given", 0),
+            "given": game.given,
         }
         return cls(**fields | own)
 

@@ -62,7 +62,9 @@ def check_draft(coach: Coach, draft: Draft, keyboard: Keyboard | None = None) ->
     if answer and not game.won and answer not in coach.lexicon.pool(game.pool, game.puzzle):
         raise UnreadableError("answer_not_accepted", word=answer)
     problems = tuple(spoilers.problems(game, coach.lexicon, answer, keyboard))
-    return CheckedGame(game, answer, draft.pending, draft.doubts, draft.notes, draft.shared, problems)
+    return CheckedGame(
+        game, answer, draft.pending, draft.doubts, draft.notes, draft.shared, problems
+    )
 
 
 def _without_keyboard(game: Game) -> Game:

@@ -301,6 +301,9 @@ def test_other_games_are_refused(read, header):
         ("crane wwxxx", "w_may_be_yellow", "crane:YYBBB"),
         ("crane bybzg", "unknown_colour_code", "crane:?????"),
         ("crane bybbg\nclose .....", "dots_may_be_punctuation", f"{ONE} close:BBBBB"),
+        ("1. crane BYBBG\n3. store BBGYG", "rows_out_of_order", TWO),
+        ("Row 2: crane BYBBG", "rows_out_of_order", ONE),
+        (f"4/6\n{GRID}\n{WORDS}", "share_against_grid", WON),
         ("crane 12113", "digits_from_one", ONE),
         ("crane 12112", "no_zero_tile", "crane:BYBBY"),
         ("crane ⬛🟧⬛⬛🟩", "orange_may_be_yellow", ONE),
@@ -350,6 +353,7 @@ def test_colours_that_cannot_be_read_leave_a_gap_or_are_quoted(read, colours, jo
         (GRID, "?????:BYBBG ?????:BBGYG ?????:GGGGG"),
         (f"that was quite rough, never again\n{GRID}", "?????:BYBBG ?????:BBGYG ?????:GGGGG"),
         (f"Sarah:\n{GRID}", "?????:BYBBG ?????:BBGYG ?????:GGGGG"),
+        (f"Sarah\n{GRID}\ncrane store", "?????:BYBBG ?????:BBGYG ?????:GGGGG"),
         (f"{GRID}\nlucky break", "?????:BYBBG ?????:BBGYG ?????:GGGGG"),
         (
             "Wordle 2/6\n⬛🟨⬛⬛🟩 skill 97, luck 61\n🟩🟩🟩🟩🟩 skill 99",
@@ -395,6 +399,7 @@ def test_everyday_words_are_guesses_in_a_bare_list(read):
     [
         ("MODE=Hard pool=NYT2309 puzzle=1,812", "mode=hard pool=nyt2309 puzzle=1812"),
         ("Hard mode:", "mode=hard"),
+        ("Mode: hard", "mode=hard"),
         ("Wordle #1812", "puzzle=1812"),
         ("Wordle in 1", "given=1"),
         ("given=1", "given=1"),
