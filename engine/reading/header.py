@@ -28,10 +28,11 @@ FIRST_ROW = re.compile(
     re.IGNORECASE,
 )
 # Other games copy the header, or have names of their own for it.
+OTHER_GAME = "(?:quor|octor|dor|sedecor|duotrigor|crosswor|woor|worl|ner|hear)dle6?"
 LOOK_ALIKE = re.compile(
     r"(?<!\w)(?:(?!wordle\b|puzzle\b|game\b|day\b)[^\W\d_]\w{2,20} \(?#?"
     rf"(?:{NUMBER})\)? [\dx]{{1,2}}/\d{{1,2}}(?![\d/])|not wordle \W?\d"
-    r"|(?:quordle|octordle|dordle|sedecordle|duotrigordle|crosswordle|woordle6?|worldle) #?\d"
+    rf"|{OTHER_GAME} #?\d"
     r"|wordle ?\(?(?:es|de|fr|it|pt|nl|unlimited)\)? #?\d|connections\s+puzzle #)",
     re.IGNORECASE,
 )

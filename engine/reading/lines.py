@@ -30,7 +30,7 @@ _LOSS = re.compile(r"\b(?:fail(?:ed)?|lost|dnf)\b(?! my| the| streak)", re.IGNOR
 _COLOURS = re.compile("[GYB]{5}")
 _MARKED = re.compile(rf"(?<![\w=.])[^\W\d_a-z]{{5}}\b|(?<=[\"“]){_WORD}(?=[\"”])(?!.:)")
 _KEYS = re.compile(
-    r"\b(?:wordle|puzzle|number|date|answer|solution|word|guesses|score(?= ?:)|words(?= ?:))\b",
+    r"\b(?:wordle|puzzle|number|date|answer|solution|word|guesses|then|(?:score|words)(?= ?:))\b",
     re.IGNORECASE,
 )
 # In brackets after a word, or after the one dash that follows a list.

@@ -19,6 +19,7 @@ SCORE = re.compile(
 
 _EMPTY = re.compile(r"\W*|n/?a|nan|null|none|x+|_+", re.IGNORECASE)
 _WEEKDAY = re.compile(WEEKDAY, re.IGNORECASE)
+_ITEM = re.compile(rf"(?!{WEEKDAY}$){LETTER}+(?: {LETTER}+)?", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _GUESS_TITLE = re.compile(
     rf"guess|word|\btr(?:y|ies)|attempt|row|turn|line|board|open|start|\d|{'|'.join(_ORDINALS)}"
@@ -59,14 +60,22 @@ class Roles(NamedTuple):
 
     @property
     def foreign(self) -> bool:
-        """Whether the one column of small numbers has a title such as `Qty`."""
-        return len(self.scores) == 1 and any(self.score_titles) and not self.says_scores
+        """Whether the numbers count something else: under `Qty`, or each beside an item's name."""
+        untitled = (c for c in self.others if not c.title and not any(self.players.cells))
+        items = any(all(map(_ITEM.fullmatch, column.cells)) for column in untitled)
+        return len(self.scores) == 1 and (items or any(self.score_titles)) and not self.says_scores
 
 
 def words_in(cell: str) -> list[str]:
     """A cell that holds five-letter words, perhaps with their colours, and nothing else."""
     words = re.findall(rf"{LETTER}+", fold(cell))
     return words if all(len(word) == LENGTH for word in words) else []
+
+
+def guesses_in(cell: str) -> list[str]:
+    """As `words_in`, but two five-letter words may have a typo or a remark among them."""
+    words = re.findall(rf"{LETTER}+", fold(cell))
+    return words if sum(len(word) == LENGTH for word in words) > 1 else words_in(cell)
 
 
 def find_roles(columns: list[Column]) -> Roles:
@@ -76,7 +85,7 @@ def find_roles(columns: list[Column]) -> Roles:
     wordy = [
         column._replace(cells=["" if _EMPTY.fullmatch(cell) else cell for cell in column.cells])
         for column in columns
-        if column is not players and any(map(words_in, column.cells))
+        if column is not players and any(map(guesses_in, column.cells))
     ]
     answers = next(filter(_is_answers, wordy), blank)
     guesses = _guess_columns([column for column in wordy if column is not answers])

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..facts import Fact
-from ..rules import ROWS, Row, score
+from ..rules import LENGTH, ROWS, Row, score
 from .header import LOST
 
 _PATTERN = re.compile("[gybxwc]{5}")  # no word has only these letters
@@ -36,9 +36,8 @@ class Written(NamedTuple):
     puzzle: int
     score: int | None
     hard: bool
-    tokens: tuple[str, ...] = ()  # its five-letter words, perhaps among their colours
+    tokens: tuple[str, ...] = ()  # its words, perhaps among their colours and with a remark
     answer: str = ""
-    garbled: bool = False  # it has words, but not all are of five letters
 
 
 class Checked(NamedTuple):
@@ -64,10 +63,12 @@ def check(written: Written, known: str, accepted: Container[str] | None) -> Chec
     counted = len(words) if answer in words else LOST if answer and len(words) == ROWS else None
     if words[:1] == (answer,) and not (written.score or written.answer):
         counted = None  # a lone word beside a day may only be its answer
+    if odd := [len(word) for word in words if len(word) != LENGTH]:  # one typo, or else talk
+        counted = counted if known and odd in ([LENGTH - 1], [LENGTH + 1]) else None
     if not (points := written.score or counted):
         return Checked(None, _fault(written, words, answer, counted, None))
     game = Logged(written.player, written.puzzle, points, hard=written.hard)
-    if not words and not written.garbled:
+    if not words or (words == (known,) and points > 1):  # the day's answer beside the score
         return Checked(game)
     if why := _fault(written, words, answer, counted, accepted):
         return Checked(game, why)
@@ -92,8 +93,8 @@ def _fault(
     accepted: Container[str] | None,
 ) -> Fact | None:
     """Why `words` cannot be kept as the whole game."""
-    if written.garbled:
-        return Fact("log_word_not_five")
+    if odd := [word for word in words if len(word) != LENGTH]:
+        return Fact("log_word_not_five", word=odd[0][:20])
     if accepted is not None and (unlisted := [word for word in words if word not in accepted]):
         return Fact("log_word_not_accepted", word=unlisted[0])
     if written.answer not in ("", answer):

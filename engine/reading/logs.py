@@ -15,11 +15,10 @@ from ..puzzles import last_begun
 from ..rules import ROWS
 from .chat.messages import tidy_name
 from .chat.reader import read_documents
-from .cleaning import LETTER
 from .days import read_days
 from .decoding import read_text_file
-from .header import HEADER, LOST
-from .log_columns import SCORE, Roles, find_roles, words_in
+from .header import HEADER, LOST, OTHER_GAME
+from .log_columns import SCORE, Roles, find_roles, guesses_in, words_in
 from .log_games import Checked, Logged, Written, check
 from .tables import Column, Table, places, read_columns
 
@@ -93,10 +92,11 @@ def _posted(text: str) -> Log | None:
 
 
 def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | None) -> Log:
-    table = read_columns(text, lambda cell: SCORE.fullmatch(cell) or words_in(cell))
+    table = read_columns(text, lambda cell: SCORE.fullmatch(cell) or guesses_in(cell))
+    table, other_games = _only_wordle(table)
     roles = find_roles(table.columns) if table.places and table.columns else None
     if not roles or not (roles.scores or roles.guesses):
-        return Log(())
+        return Log((), notes=tuple(other_games))
     days = read_days(table, roles.others, _LATEST_POST)
     early = [day for day in days.puzzles if day is not None and day < _FIRST_PLAYED]
     if not days.dated and len(early) > 2:
@@ -115,8 +115,10 @@ def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | No
     for row, _, checked in read:
         unscored[checked.why] += [] if checked.game else [row]
     named = not days.dated or re.search(r"(?i)wordle|(?<![\d/])[1-6x]/6(?![\d/])", text)
+    answered = any(answers.get(each.puzzle) in (*each.tokens, each.answer) for _, each, _ in read)
     notes = [
-        *([] if named else _evidence(games, roles)),
+        *([] if named or answered else _evidence(games, roles)),
+        *other_games,
         *table.notes(unread, "log_lines_unread"),
         *(Fact("log_no_score", where=table.where(*at), why=w) for w, at in unscored.items() if at),
         *table.notes(twice, "log_lines_contested"),
@@ -127,12 +129,26 @@ def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | No
     return Log(games, tuple(sorted(skipped)), tuple(notes), tuple(word_notes))
 
 
+def _only_wordle(table: Table) -> tuple[Table, list[Fact]]:
+    """Without the rows that name another game, and a note on those."""
+    others = set[int]()
+    for cells in ([cell.lower() for cell in column.cells] for column in table.columns):
+        other = re.compile("(?!wordle$).+" if "wordle" in cells else OTHER_GAME)
+        others |= {row for row, cell in enumerate(cells) if other.fullmatch(cell)}
+    kept = [row for row in range(len(table.places)) if row not in others]
+    columns = [c._replace(cells=[c.cells[row] for row in kept]) for c in table.columns]
+    only = Table([table.places[row] for row in kept], columns, table.unit)
+    return only, table.notes([*others], "log_other_games")
+
+
 def _evidence(games: Sequence[Logged], roles: Roles) -> list[Fact]:
     """Refuses small numbers that may be anything. Notes those that only look like scores."""
     if not games or roles.counts_guesses or any(game.words for game in games):
         return []
     odds = sum(math.log(_AS_SCORES[g.score - 1] / _AS_COUNTS[g.score - 1]) for g in games)
-    odds += _CLEAR_ODDS * sum(cell in ("x", "X") for c in roles.scores for cell in c.cells)
+    cells = [cell.lower() for column in roles.scores for cell in column.cells]
+    too_high = sum(bool(re.fullmatch(r"[89]|[1-9]\d+", cell)) for cell in cells)
+    odds += _CLEAR_ODDS * (cells.count("x") - 2 * too_high)
     names = {game.player for game in games} - {""}
     scored = not names or roles.says_scores
     people = roles.players.title or not any(name.islower() for name in names)
@@ -152,16 +168,17 @@ def _word_notes(
         yield Fact("log_words_dropped", puzzles=places("puzzle", puzzles), why=why)
     if more := sum(map(len, [*dropped.values()][2 * _SHOWN :])):
         yield Fact("log_more_words_dropped", count=more)
-    if remarks := {
-        written.puzzle: checked.remarks[0] for written, checked in read if checked.remarks
-    }:
-        words = [*remarks.values()][:_SHOWN]
+    if remarks := {written.puzzle: each.remarks for written, each in read if each.remarks}:
+        words = [" ".join(words)[:30] for words in remarks.values()][:_SHOWN]
         yield Fact("log_remarks_left_out", puzzles=places("puzzle", [*remarks]), words=words)
-    whole = [(written, game) for written, (game, _, _) in read if game and game.words]
-    if counted := [game for written, game in whole if not written.score]:
-        shown = [Fact("log_game", puzzle=g.puzzle, words=g.words) for g in counted[-_SHOWN:]]
+    if counted := [
+        Fact("log_game", puzzle=game.puzzle, words=game.words or written.tokens[: game.score])
+        for written, (game, _, _) in read
+        if game and not written.score
+    ]:
+        shown = counted[-_SHOWN:]
         yield Fact("log_scores_counted", games=shown, more=len(counted) - len(shown))
-    if unchecked := sum(game.puzzle not in answers for _, game in whole):
+    if unchecked := sum(bool(c.game and c.game.words) for w, c in read if w.puzzle not in answers):
         yield Fact("log_answers_unchecked", count=unchecked)
 
 
@@ -178,28 +195,27 @@ def _contested(table: Table, found: list[Found]) -> list[int]:
 def _written(table: Table, puzzles: list[int | None], roles: Roles) -> Iterator[Found]:
     games = _by_game(table, puzzles, roles)
     cells = [" ".join(c.cells[at] for at in rows for c in roles.guesses).strip() for rows in games]
-    lists = [*map(words_in, cells)]
+    lists = [*map(guesses_in, cells)]
     if len(games) == len(puzzles) and len(roles.guesses) == 2 == max(map(len, lists)):
         cells, lists = [""] * len(games), [list[str]() for _ in games]  # only the opening
     headed = 2 * sum(len(words) > 2 and words[0] == words[-1] for words in lists) > len(lists)
     for rows, written, words in zip(games, cells, lists, strict=True):
         row, puzzle = rows[0], puzzles[rows[0]]
         answer = "".join(words[:1] if headed else words_in(roles.answers.cells[row])[:1])
-        garbled = not words and len(re.findall(rf"\b{LETTER}{{5}}\b", written)) > 1
         hard, lost = roles.hard.cells[row].lower() in _YES, _NO.fullmatch(roles.won.cells[rows[-1]])
         for column in roles.scores or [Column("", [""] * len(puzzles))]:
             said = column.cells[row].strip("-") if len(rows) == 1 else ""
             if not said and (column.title or not written):
                 continue
             match = SCORE.fullmatch(said)
-            if puzzle is None or not (match or (not said and (words or garbled))):
+            if puzzle is None or not (match or (not said and words)):
                 yield row, None
                 continue
             name = tidy_name(column.title or roles.players.cells[row])
             score = int(match[1] or LOST) if match else None
             game = Written(name, puzzle, score, hard or bool(match and match[2]))
             if not column.title:
-                game = game._replace(tokens=tuple(words[headed:]), answer=answer, garbled=garbled)
+                game = game._replace(tokens=tuple(words[headed:]), answer=answer)
             yield row, _as_loss(game) if lost and not column.title else game
 
 

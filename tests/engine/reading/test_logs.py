@@ -105,6 +105,7 @@ def test_a_repeated_guess_counts(known):
     [
         ("1800,,stare moulq niece", "log_word_not_accepted"),
         ("1800,3,stare mould neice", "log_word_not_accepted"),
+        ("1800,,stare moud niece", "log_word_not_five"),
         ("1800,3,stare moud niece", "log_word_not_five"),
         ("1800,3,stare niece", "log_words_against_score"),
         ("1800,3,stare mould piece", "log_words_against_answer"),
@@ -114,7 +115,7 @@ def test_a_game_whose_words_cannot_be_kept_keeps_its_score(lexicon, line, why):
     text = f"puzzle,score,guesses\n{line}\n1801,2,stare visit"
     log = read_log(text, answers={1800: "niece", 1801: "visit"}, accepted=lexicon.pool())
     assert log.games == (Logged("", 1800, 3), VISIT)
-    (note,) = log.word_notes
+    note = log.word_notes[0]
     assert (note["puzzles"]["numbers"], note["why"].code) == ([1800], why)
 
 
@@ -125,6 +126,8 @@ def test_a_game_whose_words_cannot_be_kept_keeps_its_score(lexicon, line, why):
         "Date,Name,Qty\n2026-05-01,Tove,4\n2026-05-01,Idris,3\n2026-05-02,Tove,4",
         "Date,Milk,Eggs\n2026-05-01,2,6\n2026-05-02,1,6\n2026-05-03,2,2",
         "2026-05-01,milk,4\n2026-05-01,eggs,4\n2026-05-02,milk,3\n2026-05-02,eggs,4",
+        "2026-05-01,bread,3\n2026-05-02,apples,4\n2026-05-03,brown rice,4",
+        "Date,Player,Score\n2026-05-01,Tove,4\n2026-05-01,Idris,9\n2026-05-02,Tove,2",
         "2026-05-01 1\n2026-05-02 3\n2026-05-03 1\n2026-05-04 1",
         "Date,Score\n2026-05-01,1\n2026-05-02,3\n2026-05-03,1\n2026-05-04,1",
     ],
@@ -134,6 +137,35 @@ def test_dates_and_small_numbers_need_a_sign_of_wordle(text):
         read_log(text)
     assert refusal.value.fact.code == "log_not_wordle"
     assert read_log(f"Our Wordle scores\n{text}").games
+
+
+@pytest.mark.parametrize("remark", ["lucky", "phew", "so lucky today", "then a nap", "niece again"])
+@pytest.mark.parametrize("line", ["2026-05-24 {} {}", "Date,Words\n2026-05-24,{} {}"])
+def test_the_days_answer_ends_a_game(line, remark):
+    log = read_log(line.format("stare mould niece", remark), answers={1800: "niece"})
+    assert (log.games, log.word_notes[0].code) == ((NIECE,), "log_remarks_left_out")
+
+
+def test_talk_among_the_words_is_not_counted():
+    with pytest.raises(UnreadableError):
+        read_log("2026-05-24 stare was no good mould niece", answers={1800: "niece"})
+
+
+def test_the_days_answer_beside_a_score_shows_that_it_is_wordle():
+    log = read_log("2026-05-24,niece,3\n2026-05-25,visit,1", answers={1800: "niece", 1801: "visit"})
+    assert [(game.score, game.words) for game in log.games] == [(3, ()), (1, ("visit",))]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Game,Score\n2026-05-24,Wordle,3\n2026-05-24,Connections,2\n2026-05-25,Nerdle,5",
+        "2026-05-24 3/6\n2026-05-24 Nerdle 2/6\n2026-05-25 Heardle 5/6",
+    ],
+)
+def test_rows_of_other_games_are_left_out(text):
+    log = read_log(text)
+    assert (log.games, codes(log.notes)) == ((Logged("", 1800, 3),), ["log_other_games"])
 
 
 def test_a_column_for_each_player_passes_on_its_scores_with_a_note():
