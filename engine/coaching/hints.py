@@ -7,21 +7,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
-from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from ... import wordlists
-from ..clues import UNKNOWN
+from ..clues import UNKNOWN, Clues
 from ..errors import UnreadableError
 from ..facts import Fact
-from ..people.everyday import is_everyday
 from ..position import Position
 from ..rules import vowels_in
 from ..solving.advisor import Advisor
 from ..values import Budget, Goal
 from .good_words import GoodWords, good_words, likeliest, unranked
-from .layout import Layout, gaps, layout, missing, shapes, some_spellings
+from .layout import LaidOut, gaps, layout, missing, shapes, some_spellings
 from .letters import letters_to_test
+from .review import all_rare
 from .spoilers import ENDGAME
 from .traps import is_trapped, traps
 
@@ -30,6 +29,7 @@ HintKind = Literal["ladder", "layout", "meaning"]
 _Claim = Callable[[str], bool]  # whether something is true of a spelling
 
 _FEW = 12  # with up to this many words left, the trouble is finding one, and a clue to one helps
+_GIVEAWAY = 4  # with up to this many, the letters worth testing would all but spell them
 _SPELLINGS = 3  # that a step before the last must leave, if it rules any out
 
 
@@ -39,7 +39,7 @@ class Step:
     announced: Fact | None = None  # by the step before
     spoils: bool = False  # it may name or spell the answer
     words: tuple[str, ...] = ()
-    layout: Layout | None = None
+    layout: LaidOut | None = None
 
 
 class Help(NamedTuple):
@@ -49,6 +49,7 @@ class Help(NamedTuple):
     level: int
     levels: int
     following: Step | None
+    notes: list[Fact]
 
     @property
     def next_reveals(self) -> Fact:
@@ -69,7 +70,9 @@ def hint(
         laid = layout(position)
         steps = [Step(Fact("hint_layout", told=laid.told), layout=laid)]
     level = min(level, len(steps))
-    return Help(steps[level - 1], level, len(steps), next(iter(steps[level:]), None))
+    chosen = kind != "layout" and not position.blank and len(position.candidates) > 1
+    notes = position.pool.notes if chosen else []
+    return Help(steps[level - 1], level, len(steps), next(iter(steps[level:]), None), notes)
 
 
 def ladder(position: Position, good: GoodWords) -> list[Step]:
@@ -80,10 +83,11 @@ def ladder(position: Position, good: GoodWords) -> list[Step]:
     told = [] if position.blank else [f for f in laid.told if f.code != "layout_may_repeat"]
     letters = [Fact("hint_letters", letters=ones) for ones in [letters_to_test(position)] if ones]
     clues = [] if position.blank else target.clue_steps(good.probes)
+    testing = position.rows_left > 1 and gaps(position.clues) > 1
     if approach.code in ("approach_probe", "approach_test_letters"):
         middle = [Step(each, Fact("next_letters")) for each in letters] + clues[1:]
-    elif left <= _FEW or position.rows_left == 1 or gaps(position.clues) < 2:
-        told += target.makeup()
+    elif left <= _FEW or not testing:
+        told += [*target.makeup(), *(letters if testing and left > _GIVEAWAY else [])]
         middle = clues or target.shape_step()
     else:
         told += letters
@@ -120,6 +124,8 @@ def _approach(position: Position, good: GoodWords, trapped: bool) -> Fact:
         return Fact("approach_probe")
     if position.rows_left == 1:
         return Fact("approach_last_row")
+    if len(position.candidates) <= ENDGAME:
+        return Fact("approach_find")
     if trapped and gaps(position.clues) < 2:
         return Fact("approach_one_by_one")
     return Fact("approach_test_letters") if trapped else Fact("approach_fit")
@@ -133,65 +139,57 @@ class _Target:
         self.spellings = some_spellings(position.clues, position.pool.alphabet, word)
 
     def makeup(self) -> Iterator[Fact]:
-        """The repeats and the vowels among the letters still to find."""
-        clues = self.position.clues
-
-        def repeats(spelling: str) -> Fact:
-            letters = missing(clues, spelling)
-            if not clues.least.keys().isdisjoint(letters):
-                return Fact("makeup_reuses")
-            return Fact("makeup_double") if len(set(letters)) < len(letters) else Fact("makeup_new")
-
-        def vowels(spelling: str) -> Fact:
-            return Fact("makeup_vowels", vowels=len(vowels_in(missing(clues, spelling))))
-
-        if told := [
-            trait(self.word) for trait in (repeats, vowels) if self._say(trait, _SPELLINGS)
-        ]:
+        """The vowels and repeats among the letters still to find, if most words left agree."""
+        position, told = self.position, list[Fact]()
+        words = position.words
+        for fact, claim in _traits(position.clues, self.word):
+            alike = [*filter(claim, words)]
+            if 2 * len(alike) >= len(position.words) and self._say(claim, _SPELLINGS):
+                told, words = [fact, *told], alike
+        if told:
             subject = self._subject(lambda other: all(claim(other) for claim in self.said))
-            yield Fact("hint_makeup", subject=subject, traits=told)
-        if not any(is_everyday(self.position.pool, each) for each in self.position.words):
-            yield Fact("hint_rare", left=len(self.position.candidates))
+            yield Fact("hint_makeup", subject=subject, gaps=gaps(position.clues), traits=told)
+        if all_rare(position):
+            yield Fact("hint_rare", left=len(position.candidates))
 
     def shape_step(self) -> list[Step]:
         """Where the yellows go."""
-
-        def has(spelling: str, shape: str) -> bool:
-            return all(a in (UNKNOWN, b) for a, b in zip(shape, spelling, strict=True))
-
         found = shapes(self.position.clues)
-        shape = next(shape for shape in found if has(self.word, shape))
-        if len(found) == 1 or not self._say(lambda spelling: has(spelling, shape), _SPELLINGS):
+        shape = next(shape for shape in found if _has(shape)(self.word))
+        if len(found) == 1 or not self._say(_has(shape), _SPELLINGS):
             return []
-        told = Fact("hint_shape", subject=self._subject(self.said[-1]), shape=shape)
+        told = Fact("hint_shape", subject=self._subject(_has(shape)), shape=shape)
         return [Step(told, Fact("next_shape"))]
 
     def letter_step(self) -> list[Step]:
         """The first tile that is still in doubt."""
-        for slot, letter in enumerate(self.word):
-            if self.position.clues.greens[slot] != letter and self._say(itemgetter(slot), 1):
-                subject, spells = self._subject(self.said[-1]), len(self.spellings) == 1
-                told = Fact("hint_letter", subject=subject, letter=letter, place=slot + 1)
-                return [Step(told, Fact("next_letter", place=slot + 1, spells=spells), spells)]
+        for place, letter in enumerate(self.word, 1):
+            claim = _has(letter.rjust(place, UNKNOWN))
+            if self._say(claim, 1):
+                subject, spells = self._subject(claim), len(self.spellings) == 1
+                told = Fact("hint_letter", subject=subject, letter=letter, place=place)
+                return [Step(told, Fact("next_letter", place=place, spells=spells), spells)]
         return []
 
     def clue_steps(self, probe: bool = False) -> list[Step]:
         if self.position.pool.own or self.word not in definitions():
             return []
         broad, close = definitions()[self.word]
-        of = Fact("subject_probe") if probe else self._subject(lambda other: other == self.word)
+        if probe or len(self.position.candidates) > _FEW:
+            of = Fact("subject_probe") if probe else Fact("subject_good")
+        else:
+            of = self._subject(lambda other: other == self.word)
         return [
             Step(Fact("hint_broad", subject=of, clue=broad), Fact("next_broad", subject=of)),
             Step(Fact("hint_close", subject=of, clue=close), Fact("next_close", subject=of)),
         ]
 
-    def _say(self, trait: Callable[[str], object], least: int) -> bool:
-        """Note the word's `trait` as said, if that rules out a spelling and leaves `least`."""
-        own = trait(self.word)
-        left = {spelling for spelling in self.spellings if trait(spelling) == own}
+    def _say(self, claim: _Claim, least: int) -> bool:
+        """Note `claim` as said, if it rules out a spelling and leaves `least`."""
+        left = {*filter(claim, self.spellings)}
         if said := least <= len(left) < len(self.spellings):
             self.spellings = left
-            self.said.append(lambda spelling: trait(spelling) == own)
+            self.said.append(claim)
         return said
 
     def _subject(self, claim: _Claim) -> Fact:
@@ -199,9 +197,37 @@ class _Target:
         position = self.position
         if all(map(claim, position.pool.words(position.fits))):
             return Fact("subject_answer")
-        if not all(map(claim, position.words)):
-            return Fact("subject_one_of", left=_left(position))
-        return Fact("subject_likely", left=len(position.candidates))
+        if (some := sum(map(claim, position.words))) < len(position.candidates):
+            return Fact("subject_some", some=some, several=some > 1, left=_left(position))
+        return Fact("subject_likely", left=some)
+
+
+def _has(shape: str) -> _Claim:
+    return lambda spelling: all(a in (UNKNOWN, b) for a, b in zip(shape, spelling, strict=False))
+
+
+def _traits(clues: Clues, word: str) -> Iterator[tuple[Fact, _Claim]]:
+    """What can be said of the letters of `word` that are still to find: repeats, then vowels."""
+
+    def reuses(spelling: str) -> bool:
+        return not clues.least.keys().isdisjoint(missing(clues, spelling))
+
+    def doubles(spelling: str) -> bool:
+        return len(set(missing(clues, spelling))) < gaps(clues)
+
+    def vowels(spelling: str) -> int:
+        return len(vowels_in(missing(clues, spelling)))
+
+    def neither(spelling: str) -> bool:
+        return not (reuses(spelling) or doubles(spelling))
+
+    several, own = gaps(clues) > 1, vowels(word)
+    if neither(word):
+        yield Fact("makeup_new", several=several), neither
+    else:
+        yield (Fact("makeup_reuses"), reuses) if reuses(word) else (Fact("makeup_double"), doubles)
+    code, y = "makeup_vowels" if several else "makeup_vowel", "y" not in clues.tried
+    yield Fact(code, vowels=own, y=y), lambda other: vowels(other) == own
 
 
 def _words_step(position: Position, good: GoodWords) -> Step:

@@ -1,6 +1,5 @@
 """What a player works out on paper. It follows from the tiles alone, so it spoils nothing."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, permutations, product
@@ -48,7 +47,9 @@ def some_spellings(clues: Clues, alphabet: str, near: str) -> set[str]:
 
 def missing(clues: Clues, word: str) -> str:
     """The letters of `word` that no tile has shown, a second copy included."""
-    return "".join((Counter(word) - Counter(clues.least)).elements())
+    for letter, copies in clues.least.items():
+        word = word.replace(letter, "", copies)
+    return word
 
 
 def gaps(clues: Clues) -> int:
@@ -61,18 +62,18 @@ def _yellows(clues: Clues) -> str:
 
 
 @dataclass(frozen=True)
-class Layout:
+class LaidOut:
     shapes: list[str]  # none once every letter is known, since they would spell the answer
     unused: str  # the letters not yet tried
     told: list[Fact]
 
 
-def layout(position: Position) -> Layout:
+def layout(position: Position) -> LaidOut:
     clues, found = position.clues, shapes(position.clues)
     unused = "".join(letter for letter in position.pool.alphabet if letter not in clues.tried)
     listed = found if gaps(clues) and clues.least else []
     told = [*_arrangement(clues, found), *_easily_overlooked(position), *_for_gaps(clues, unused)]
-    return Layout(listed, unused, told)
+    return LaidOut(listed, unused, told)
 
 
 def _arrangement(clues: Clues, found: list[str]) -> Iterator[Fact]:
@@ -81,6 +82,8 @@ def _arrangement(clues: Clues, found: list[str]) -> Iterator[Fact]:
         yield Fact("layout_all_letters", orders=len(found))
     elif listed and clues.least:
         yield Fact("layout_shapes", shapes=found)
+    elif clues.greens.strip(UNKNOWN):
+        yield Fact("layout_greens", greens=clues.greens)
     if len(found) == 1:
         return
     for letter in dict.fromkeys(_yellows(clues)):
@@ -100,9 +103,10 @@ def _easily_overlooked(position: Position) -> Iterator[Fact]:
     last = position.rows[-1].word if position.rows else _yellows(clues)
     for letter in dict.fromkeys(_yellows(clues)):
         if clues.least[letter] > 1:
-            yield Fact("layout_copies", letter=letter, copies=clues.least[letter])
-        elif letter not in last:
-            yield Fact("layout_left_out", letter=letter)
+            exactly = letter in clues.most
+            yield Fact("layout_copies", letter=letter, copies=clues.least[letter], exactly=exactly)
+    if left_out := sorted(set(_yellows(clues)) - set(last)):
+        yield Fact("layout_left_out", letters=left_out)
 
 
 def _for_gaps(clues: Clues, unused: str) -> Iterator[Fact]:

@@ -103,7 +103,9 @@ def odds(game: Game, position: Position, best: Outlook, hard: Value | None) -> l
     """The chances of winning that are worse than best play's, if the rows left are known."""
     if not game.counted:
         return []
-    found = [Fact("trap_guessing_through", chance=win_chance_guessing_through(position))]
+    found, chance = list[Fact](), win_chance_guessing_through(position)
+    if chance < best.safest.win_chance:
+        found.append(Fact("trap_guessing_through", chance=chance))
     if hard and hard.win_chance < best.safest.win_chance:
         found.append(Fact("trap_worse_if_hard", chance=hard.win_chance, exact=hard.exact))
     return found

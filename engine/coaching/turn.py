@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..facts import Fact
 from ..game import Game
+from ..lexicon import Lexicon
 from ..position import Position
 from ..solving.advisor import Advisor, Outlook
 from ..values import Budget, Goal
@@ -12,7 +13,7 @@ from .hints import Help, HintKind, hint
 from .prospects import Prospects, prospects
 from .spoilers import Spoilers
 from .traps import described, if_hard, is_trapped, odds, traps
-from .what_ifs import Considered, Move, considered
+from .what_ifs import Considered, Words, considered
 
 
 @dataclass(frozen=True)
@@ -39,29 +40,34 @@ class Turn:
     considered: Considered | None = None
     help: Help | None = None
 
+    @property
+    def notes(self) -> list[Fact]:
+        parts = filter(None, (self.considered, self.help))
+        return [*dict.fromkeys(note for part in parts for note in part.notes)]
+
 
 def turn(
     game: Game,
-    position: Position,
-    advised: Position,
-    moves: Sequence[Move],
+    lexicon: Lexicon,
+    moves: Sequence[Words],
     kind: HintKind,
     level: int,
     advisor: Advisor,
     budget: Budget,
 ) -> Turn:
-    """Hints are of `advised`, which is `position` with all that is known of the day's answer.
-
-    Each part proves what it can in its share of the time that is left. Level 0 is no hint.
-    """
+    """Each part proves what it can in its share of the time that is left. Level 0 is no hint."""
+    position = game.positions(lexicon)[-1]
     share = 1 / (1 + bool(moves) + bool(level))
     stands = standing(game, position, advisor, "fewest", budget.share(share))
     if position.over:
         return Turn(stands)
+    advised = game.for_advice(position, lexicon) if moves or level else position
     return Turn(
         stands,
         _warning(game, stands, advisor, budget.share(share)),
-        considered(position, moves, Spoilers(game), advisor, "fewest", budget.share(share)),
+        considered(
+            position, advised, moves, Spoilers(game), advisor, "fewest", budget.share(share)
+        ),
         hint(advised, kind, level, advisor, "fewest", budget) if level else None,
     )
 

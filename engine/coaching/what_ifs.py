@@ -8,19 +8,25 @@ from ..position import Position
 from ..solving import book
 from ..solving.advisor import Advisor, Outlook
 from ..values import Budget, Goal
+from .contrast import better
 from .review import Grade, at_least
 from .spoilers import Spoilers
 
-Move = Sequence[str]
+Words = Sequence[str]  # of a move
+
+_PLAIN_SHARE = 0.7  # of the time; the figures shown come from it, and only a grade from the rest
+_ALIKE = 0.02  # guesses
 
 
 @dataclass(frozen=True)
 class WhatIf:
-    move: Move
+    move: Words
     legal: bool
     outlook: Outlook
     grade: Grade
     popular_rank: int | None  # where an opener would stand among the most played, by value
+    wins_now: float | None  # None where it would tell of the answer
+    plain_grade: Grade | None = None  # without the past answers, where `grade` is with them
 
 
 @dataclass(frozen=True)
@@ -31,23 +37,61 @@ class Considered:
     ruled_out: dict[str, list[Fact]]  # the others that cannot win, and the clues that they ignore
     withheld: Fact | None = None  # why none is rated
     rated: Sequence[WhatIf] = ()
+    better: Fact | None = None  # of several, which is best and why
+    past_answers: Sequence[Fact] = ()  # a note, if they were used
+
+    @property
+    def notes(self) -> list[Fact]:
+        return [*filter(None, [self.withheld]), *self.past_answers]
 
 
 def considered(
     position: Position,
-    moves: Sequence[Move],
+    advised: Position,
+    moves: Sequence[Words],
     spoilers: Spoilers,
     advisor: Advisor,
     goal: Goal,
     budget: Budget,
 ) -> Considered:
+    """`advised` is `position` with the past answers known. As in a review, a word gets the kinder
+    of its two grades, so that nobody is marked down for knowing them or for not knowing them.
+    """
     told = from_tiles(position, moves, spoilers)
     if told.withheld or not moves:
         return told
-    return replace(told, rated=what_ifs(position, moves, advisor, goal, budget))
+    if position.blank or advised.pool is position.pool:
+        rated = what_ifs(position, moves, spoilers, advisor, goal, budget)
+    else:
+        plain = what_ifs(position, moves, spoilers, advisor, goal, budget.share(_PLAIN_SHARE))
+        informed = what_ifs(advised, moves, spoilers, advisor, goal, budget)
+        rated = [*map(_kinder, plain, informed)]
+    notes = [] if position.blank else advised.pool.notes
+    return replace(
+        told, rated=rated, better=_better(position, rated, goal, spoilers), past_answers=notes
+    )
 
 
-def from_tiles(position: Position, moves: Sequence[Move], spoilers: Spoilers) -> Considered:
+def _kinder(plain: WhatIf, informed: WhatIf) -> WhatIf:
+    own, other = plain.grade, informed.grade
+    if own.finished and other.finished and other.shortfall < own.shortfall:
+        return replace(plain, grade=other, plain_grade=own, wins_now=informed.wins_now)
+    return replace(plain, wins_now=informed.wins_now)
+
+
+def _better(
+    position: Position, rated: Sequence[WhatIf], goal: Goal, spoilers: Spoilers
+) -> Fact | None:
+    allowed = {"+".join(each.move): each for each in rated if each.legal}
+    values = {name: each.outlook.value for name, each in allowed.items()}
+    if not (verdict := better(position, values, goal, spoilers.allowed)):
+        return None
+    kindest = min(allowed, key=lambda name: allowed[name].grade.shortfall)
+    gain = allowed[verdict["word"]].grade.shortfall - allowed[kindest].grade.shortfall
+    return Fact("better_by_past_answers", word=kindest) if gain > _ALIKE else verdict
+
+
+def from_tiles(position: Position, moves: Sequence[Words], spoilers: Spoilers) -> Considered:
     """All that can be said of `moves` without rating them."""
     firsts = [move[0] for move in moves]
     unlisted = [word for move in moves for word in move if word not in position.pool]
@@ -61,7 +105,12 @@ def from_tiles(position: Position, moves: Sequence[Move], spoilers: Spoilers) ->
 
 
 def what_ifs(
-    position: Position, moves: Sequence[Move], advisor: Advisor, goal: Goal, budget: Budget
+    position: Position,
+    moves: Sequence[Words],
+    spoilers: Spoilers,
+    advisor: Advisor,
+    goal: Goal,
+    budget: Budget,
 ) -> list[WhatIf]:
     """Each is graded against best play alone, so the others asked about make no difference."""
     best, rated = advisor.outlook(position, goal, budget.share(0.5)), list[WhatIf]()
@@ -71,13 +120,15 @@ def what_ifs(
         yardstick = at_least(best, outlook, goal) if allowed else best
         ranked = len(move) == 1 and position.blank and goal == "fewest" and outlook.value.finished
         rank = _rank(position, outlook) if ranked else None
-        rated.append(
-            WhatIf(move, allowed, outlook, Grade(yardstick.value, outlook.value, goal), rank)
+        grade, wins = (
+            Grade(yardstick.value, outlook.value, goal),
+            spoilers.wins_now(position, move[0]),
         )
+        rated.append(WhatIf(move, allowed, outlook, grade, rank, wins))
     return rated
 
 
-def legal(position: Position, move: Move) -> bool:
+def legal(position: Position, move: Words) -> bool:
     if position.mode == "normal" or len(move) == 1:
         return all(map(position.allows, move))
     groups = position.groups(move[0]).values()

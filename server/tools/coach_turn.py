@@ -2,20 +2,18 @@
 
 from typing import Annotated
 
-from ...engine.coaching.spoilers import Spoilers
 from ...engine.coaching.turn import turn
 from ...engine.facts import Fact
-from .common.asking import advised_at
 from .common.base import Coach, ModeChoice, PoolChoice, Seconds, tool
 from .common.board import Board
 from .common.guesses import Guesses, guesses, read_moves
 from .common.hinting import Hinted, KindChoice, hinted
 from .common.loading import check_text
-from .common.standing import GAME_OVER, Counts, counts
+from .common.standing import GAME_OVER, Counted, counts
 
 
 class TurnBoard(Hinted, Guesses, Board):
-    # Those of Counts. They are None until the board's `problems` are settled.
+    # Those of Counted. They are None until the board's `problems` are settled.
     likely_count: int | None = None
     accepted_count: int | None = None
     certain: bool | None = None
@@ -33,7 +31,7 @@ class TurnBoard(Hinted, Guesses, Board):
     warning: Fact | None = None
 
 
-class CountedTurn(Counts, TurnBoard):
+class CountedTurn(Counted, TurnBoard):
     def lines(self) -> list[str]:
         return [
             *super().lines(),
@@ -65,17 +63,15 @@ def coach_turn(
     if not checked.sound:
         return TurnBoard.of(coach, checked)
     game, level = checked.game, hint or int(hint_kind != "ladder")
-    position = game.positions(coach.lexicon)[-1]
-    advised = advised_at(coach, game, position)
-    made = turn(game, position, advised, moves, hint_kind, level, coach.advisor, budget)
-    told = made.considered
+    made = turn(game, coach.lexicon, moves, hint_kind, level, coach.advisor, budget)
+    position, told = made.standing.position, made.considered
     return CountedTurn.of(
         coach,
         checked,
         **counts(made.standing, game),
-        **guesses(told, position, advised, Spoilers(game), "") if told else {},
+        **guesses(told, position, game, "") if told else {},
         **hinted(made.help) if made.help else {},
         trapped=made.warning is not None,
         warning=made.warning,
-        notes=[*checked.notes, *filter(None, [told and told.withheld])],
+        notes=[*checked.notes, *made.notes],
     )

@@ -18,12 +18,12 @@ from .common.base import (
     tool,
 )
 from .common.loading import load_game
-from .common.standing import GAME_OVER, Counts, counts
+from .common.standing import GAME_OVER, Counted, counts
 
 _SHOWN = 100
 
 
-class Remaining(Counts, GameResult):
+class Remaining(Counted, GameResult):
     rows_left: int | None
     words: list[str]
 

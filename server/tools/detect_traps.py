@@ -26,7 +26,7 @@ from .common.base import (
 from .common.guesses import RuledOut
 from .common.loading import load_game
 from .common.outlook import chance
-from .common.standing import Counts, counts
+from .common.standing import Counted, counts
 
 _SHOWN = 4
 
@@ -38,7 +38,7 @@ class Trap(Model):
     described: Fact
 
 
-class Traps(Counts, GameResult):
+class Traps(Counted, GameResult):
     trapped: bool
     traps: list[Trap]
     odds: list[Fact]  # the next two, in words

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from ...engine.coaching.hints import hint
-from .common.asking import advised_at, position_at
+from .common.asking import position_at
 from .common.base import (
     Coach,
     GameResult,
@@ -38,6 +38,6 @@ def get_hint(
     """Gives one step of help, and says what the next would give away."""
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game, mode, pool)
-    advised = advised_at(coach, played, position_at(coach, played))
+    advised = played.for_advice(position_at(coach, played), coach.lexicon)
     given = hint(advised, kind, level, coach.advisor, goal, budget)
-    return Hint(**echo(played), **hinted(given), notes=notes)
+    return Hint(**echo(played), **hinted(given), notes=notes + given.notes)

@@ -14,7 +14,7 @@ from ...engine.rules import Row
 from ...engine.values import Budget, Goal
 from ...wording import counted, listed
 from .common import guesses as named
-from .common.asking import RowNumber, advised_at, known_answer, position_at
+from .common.asking import RowNumber, known_answer, position_at
 from .common.base import (
     Coach,
     GameResult,
@@ -33,7 +33,7 @@ from .common.outlook import Valued, valued
 _SHOWN = 50
 
 
-class Group(Valued):
+class GroupStats(Valued):
     """The position after a guess gets some colours."""
 
     game: str
@@ -43,7 +43,7 @@ class Group(Valued):
 
 class Partition(named.Guesses, GameResult):
     likely_count: int
-    group: Group | None
+    group: GroupStats | None
 
     def lines(self) -> list[str]:
         lines = [f"From {counted(self.likely_count, 'likely word')}:"]
@@ -80,16 +80,16 @@ def partition_stats(
     step = _step(coach, moves, outcome) if outcome.strip() else None
     hidden = spoilers.hides_outcome(position)
     group = _group(coach, played, position, step, goal, budget) if step and not hidden else None
-    told = considered(position, moves, spoilers, coach.advisor, goal, budget)
+    advised = played.for_advice(position, coach.lexicon)
+    told = considered(position, advised, moves, spoilers, coach.advisor, goal, budget)
     if step and hidden and not told.withheld:
         told = replace(told, withheld=Fact("outcome_withheld"))
-    advised = advised_at(coach, played, position)
     return Partition(
         **echo(played),
-        **named.guesses(told, position, advised, spoilers, known_answer(coach, played)),
+        **named.guesses(told, position, played, known_answer(coach, played)),
         likely_count=len(position.likely),
         group=group,
-        notes=[*notes, *filter(None, [told.withheld])],
+        notes=[*notes, *told.notes],
     )
 
 
@@ -101,12 +101,12 @@ def _step(coach: Coach, moves: list[list[str]], outcome: str) -> Row:
 
 def _group(
     coach: Coach, game: Game, position: Position, step: Row, goal: Goal, budget: Budget
-) -> Group:
+) -> GroupStats:
     """It leaves most of the time for rating the move itself."""
     after = position.after(step)
     if not len(after.candidates):
         raise UnreadableError("outcome_impossible", row=str(step))
-    return Group(
+    return GroupStats(
         **valued(coach.advisor.outlook(after, goal, budget.share(0.3)), game),
         game=str(replace(game, rows=after.rows, practice="")),
         likely_count=len(after.likely),

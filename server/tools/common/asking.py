@@ -35,16 +35,12 @@ def position_at(coach: Coach, game: Game, row: int = 0) -> Position:
     return position
 
 
-def advised_at(coach: Coach, game: Game, position: Position) -> Position:
-    return position  # TRANSITION
-
-
 def known_answer(coach: Coach, game: Game) -> str:
     """The answer of a finished game, if the game itself settles it."""
     if not game.over:
         return ""
-    if game.won:
-        return game.rows[-1].word
+    if answer := game.answer(coach.lexicon):
+        return answer
     if game.practice:
         return secret(game.practice, coach.lexicon.own)
     last = game.positions(coach.lexicon)[-1]

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ....engine.coaching.contrast import better
-from ....engine.coaching.spoilers import Spoilers
 from ....engine.coaching.what_ifs import Considered, WhatIf
 from ....engine.errors import LimitError
 from ....engine.facts import Fact
+from ....engine.game import Game
 from ....engine.position import Position
 from ....engine.reading.cleaning import read_word
 from ....engine.reading.squares import draw
@@ -53,6 +52,7 @@ class GuessStats(Valued):
     expected_left: float
     bits: float
     guesses_lost: float
+    lost_without_past_answers: float | None  # where they excuse some of the loss
     skill: int
     wins_now: float | None  # None where it would tell of the answer
     popular_rank: int | None  # where an opener would stand among the 100 most played, by value
@@ -64,12 +64,20 @@ class GuessStats(Valued):
         if self.cut_short:
             return f"{name}: Not graded, as time ran out. Raise `seconds`."
         about, wins = "" if self.exact else "about ", self.best_win_chance
-        line = f"{name} loses {about}{self.guesses_lost:.2f} guesses (skill {self.skill}/99)."
-        if self.skill < 98 * (1 - self.guesses_lost):
+        line = f"{name} loses {about}{self.guesses_lost:.2f} guesses (skill {self.skill}/99)"
+        plain = self.lost_without_past_answers or 0
+        line += (
+            f", or {plain:.2f} without the past answers."
+            if plain - self.guesses_lost >= 0.01
+            else "."
+        )
+        if self.skill + 1 < 99 * (1 - self.guesses_lost):
             line += " Its skill is lower than that, as it does worse by the goal asked for."
-        if self.wins_now and self.wins_now >= 0.01:
+        if at_once := self.wins_now and self.wins_now >= 0.01:
             line += f" It wins at once {percent(self.wins_now)} of the time."
-        if wins is not None:
+        if self.last_row and not at_once:
+            line += f" On this last row it wins {percent(wins or 0)}."
+        elif wins is not None and not self.last_row:
             line += f" The safest play after it wins {about * (wins < 1)}{percent(wins)}."
         return line
 
@@ -79,8 +87,9 @@ class GuessStats(Valued):
             f"{self.brief()} It makes {counted(self.groups, 'group')} ({sizes}), the largest "
             f"{self.largest}; {self.expected_left:.1f} words left on average; {self.bits:.2f} bits."
         )
-        if not self.cut_short:
-            line += f" Counting it, best play takes {self.expected_more:.2f} more guesses."
+        if not (self.cut_short or self.last_row):
+            line += f" Counting it, the quickest play takes {self.expected_more:.2f} more guesses"
+            line += " (a loss counts as a seventh row)." if (self.win_chance or 1) < 0.95 else "."
         if self.popular_rank:
             ahead = self.popular_rank - 1
             line += (
@@ -121,31 +130,23 @@ class Guesses(Model):
         return [str(fact) for fact in (*told, self.better) if fact]
 
 
-def guesses(
-    considered: Considered, position: Position, advised: Position, spoilers: Spoilers, answer: str
-) -> dict[str, Any]:
+def guesses(considered: Considered, position: Position, game: Game, answer: str) -> dict[str, Any]:
     """The fields of Guesses."""
-    rated = considered.rated  # TRANSITION
-    values = {"+".join(each.move): each.outlook.value for each in rated if each.legal}
-    verdict = better(position, values, rated[0].grade.goal, spoilers.allowed) if rated else None
     return {
-        "guesses": [_stats(each, position, advised, spoilers, answer) for each in considered.rated],
+        "guesses": [_stats(each, position, game, answer) for each in considered.rated],
         "gives_away": considered.withheld is not None,
         "refused": [Refused(word=word, why=why) for word, why in considered.refused.items()],
         "ruled_out": [RuledOut(word=w, reasons=why) for w, why in considered.ruled_out.items()],
-        "better": verdict,
+        "better": considered.better,
     }
 
 
-def _stats(
-    rated: WhatIf, position: Position, advised: Position, spoilers: Spoilers, answer: str
-) -> GuessStats:
+def _stats(rated: WhatIf, position: Position, game: Game, answer: str) -> GuessStats:
     words = rated.move
     made, sizes = split(position, *words)
     tally = np.bincount(np.searchsorted(list(_BINS.values()), sizes)).tolist()
-    wins_now = spoilers.wins_now(advised, words[0])
     return GuessStats(
-        **valued(rated.outlook, spoilers.game) | {"cut_short": not rated.grade.finished},
+        **valued(rated.outlook, game) | {"cut_short": not rated.grade.finished},
         word="+".join(words),
         legal=rated.legal,
         groups=len(sizes),
@@ -154,8 +155,9 @@ def _stats(
         expected_left=rounded(float(made.expected_left[0])),
         bits=rounded(float(made.bits[0])),
         guesses_lost=rounded(rated.grade.guesses_lost),
+        lost_without_past_answers=rated.plain_grade and rounded(rated.plain_grade.guesses_lost),
         skill=rated.grade.skill,
-        wins_now=wins_now and rounded(wins_now),
+        wins_now=rated.wins_now and rounded(rated.wins_now),
         popular_rank=rated.popular_rank,
         actual=_happened(position, words, answer) if answer else None,
     )

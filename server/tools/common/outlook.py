@@ -1,4 +1,4 @@
-"""The five fields that every valuing tool shares."""
+"""The fields that every valuing tool shares."""
 
 from typing import Any
 
@@ -16,7 +16,15 @@ class Valued(Model):
     exact: bool
     cut_short: bool  # time ran out, so `expected_more` is only a bound
 
+    @property
+    def last_row(self) -> bool:
+        """Whether every game is won at once or lost, and some are lost."""
+        wins = self.win_chance
+        return wins is not None and wins < 1 and abs(self.expected_more - (2 - wins)) < 0.001
+
     def outlook(self) -> str:
+        if self.last_row:
+            return f"winning {percent(self.win_chance or 0)} on this last row"
         if self.cut_short:
             bounds = f"{self.lower_bound:.2f} to {self.expected_more:.2f}"
             return f"{bounds} more guesses on average (time ran out; raise `seconds` for a figure)"

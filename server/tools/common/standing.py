@@ -10,7 +10,7 @@ from .outlook import Valued, valued
 GAME_OVER = "The game is over; rate_game reviews it."
 
 
-class Counts(Valued):
+class Counted(Valued):
     likely_count: int
     accepted_count: int
     certain: bool
@@ -29,15 +29,14 @@ class Counts(Valued):
     def outlook_lines(self) -> list[str]:
         lines = [f"Best play: {self.outlook()}."]
         if self.people_more and self.people_win_chance:
-            lines.append(
-                f"People tend to win about {percent(self.people_win_chance)} from here, taking "
-                f"{self.people_more:.1f} more guesses when they do (an estimate)."
-            )
+            wins = percent(self.people_win_chance)
+            taking = f", in {self.people_more:.1f} more guesses" * (self.people_more > 1)
+            lines.append(f"People tend to win about {wins} from here{taking} (an estimate).")
         return lines
 
 
 def counts(standing: Standing, game: Game) -> dict[str, Any]:
-    """The fields of Counts."""
+    """The fields of Counted."""
     position, people = standing.position, standing.people
     return valued(standing.outlook, game) | {
         "likely_count": len(position.likely),

@@ -61,6 +61,7 @@ def holds(fact, word, rows):
         "makeup_reuses": lambda: reuses,
         "makeup_double": lambda: len(set(rest)) < len(rest),
         "makeup_new": lambda: not reuses and len(set(rest)) == len(rest),
+        "makeup_vowel": lambda: len(rest) == 1 and (rest in "aeiou") == fact["vowels"],
         "makeup_vowels": lambda: sum(letter in "aeiou" for letter in rest) == fact["vowels"],
         "hint_shape": lambda: bool(re.fullmatch(fact["shape"].replace("_", "."), word)),
         "hint_letter": lambda: word[fact["place"] - 1] == fact["letter"],
@@ -77,7 +78,7 @@ def check(position, answer, advisor):
     steps, word, said = ladder(position, good), good.words[0], []
     probing = steps[0].told["approach"].code == "approach_probe"
     assert len(steps) <= 4 and all((each not in left) == probing for each in good.words)
-    assert len(left) > 12 or "hint_letters" not in [fact.code for fact in steps[0].told["told"]]
+    assert len(left) > 4 or "hint_letters" not in [fact.code for fact in steps[0].told["told"]]
     for step in steps:
         fact, last = step.told, step is steps[-1]
         assert step is steps[0] or step.announced.code == fact.code.replace("hint", "next")
@@ -89,6 +90,8 @@ def check(position, answer, advisor):
             assert holds(claim, word, rows) and (about == "subject_probe") == probing
             assert about != "subject_answer" or holds(claim, answer, rows)
             assert about != "subject_likely" or all(holds(claim, each, rows) for each in left)
+            if about == "subject_some" and claim.code != "hint_broad":
+                assert sum(holds(claim, each, rows) for each in left) == claim["subject"]["some"]
             assert word not in claim.fields.get("clue", "").lower()
             if "clue" not in claim.fields:
                 said.append(claim)
@@ -100,8 +103,9 @@ def check(position, answer, advisor):
 
 
 def check_games(lexicon, advisor, games):
-    for answer, words, hard in games:
-        position = Position.start(lexicon.pool("today"), "hard" if hard else "normal")
+    for number, (answer, words, hard) in enumerate(games):
+        pool = lexicon.pool("fresh" if number % 2 else "today")
+        position = Position.start(pool, "hard" if hard else "normal")
         for word in words[:5]:
             position = position.after(Row(word, colour(word, answer)))
             if not position.over:
@@ -143,7 +147,9 @@ def test_the_shapes_are_all_that_the_tiles_allow(game):
 def test_every_likely_word_has_two_clues_that_hold_neither_it_nor_its_stem(lexicon):
     pool = lexicon.pool("today")
     clued = definitions()
-    assert [w for w in pool.words(pool.answers) if (w in clued) == is_offensive(pool, w)] == []
+    likely = {*pool.words(pool.answers), *wordlists.load("answers-3158")}
+    assert [word for word in likely if (word in clued) == is_offensive(pool, word)] == []
+    assert len({close for _, close in clued.values()}) == len(clued)
     for word, (broad, close) in clued.items():
         stems = {word.removesuffix(ending) for ending in ENDINGS}
         stems |= {stem[:-1] for stem in stems if stem[-1] == stem[-2]}

@@ -4,7 +4,6 @@ import pytest
 from plain import colour
 from wordle_coach.engine.errors import GameOverError, IllegalGuessError
 from wordle_coach.engine.practice import secret
-from wordle_coach.server.tools.common.asking import WOULD_CONFIRM
 
 UMPY = "pool=nyt3158 crane:BBBBB silty:BBBBG light:BBBBB lumpy:BGGGG"
 LOST = "mode=hard catch:BGGGG batch:BGGGG hatch:BGGGG latch:BGGGG match:BGGGG patch:BGGGG"
@@ -20,7 +19,7 @@ def game_of(answer, *words):
         ("slate:BYBBB broil:BBYBY lolly:BGGGG", 6, 9),
         ("slate:BBBBB hippo:BBGGG", 0, 3),
         ("pool=nyt2309 crane:BBGGB giant:GBGGB", 1, 6),
-        ("later:BGBBB spink:GBBBB", 6, 28),
+        ("pool=nyt3158 later:BGBBB spink:GBBBB", 6, 28),
         ("pool=nyt2309 later:BGBBB spink:GBBBB", 4, 28),
     ],
 )
@@ -33,7 +32,7 @@ def test_counts(ask, game, likely, accepted):
 
 def test_without_the_rows_used_there_is_no_win_chance(ask):
     assert ask("count_remaining", "greens=_atch grays=c").win_chance is None
-    assert ask("count_remaining", "greens=_atch grays=c used=5").win_chance == 0.1667
+    assert ask("count_remaining", "pool=nyt3158 greens=_atch grays=c used=5").win_chance == 0.1667
 
 
 def test_a_finished_game_is_counted_but_not_advised(ask):
@@ -61,7 +60,8 @@ def test_a_probe_is_rated_by_its_split(ask):
 
 
 def test_a_trap_is_named_in_time(ask):
-    hard, assumed = ask("detect_traps", "mode=hard catch:BGGGG"), ask("detect_traps", "catch:BGGGG")
+    game = "pool=nyt3158 catch:BGGGG"
+    hard, assumed = ask("detect_traps", game, mode="hard"), ask("detect_traps", game)
     assert (hard.trapped, hard.best_win_chance, hard.win_chance_if_hard) == (True, 0.8333, None)
     assert (assumed.best_win_chance, assumed.win_chance_if_hard) == (1, 0.8333)
     assert assumed.win_chance_guessing_through == 0.8333
@@ -82,7 +82,7 @@ def test_rating_a_word_waits_for_reveal_when_it_would_confirm_it(ask):
     for name, key in (("partition_stats", "guesses"), ("detect_traps", "guess")):
         right, wrong = (ask(name, game, **{key: word}) for word in ("gland", "glans"))
         assert right.gives_away
-        assert right.text() == wrong.text() and WOULD_CONFIRM in wrong.notes
+        assert right.text() == wrong.text() and wrong.notes[0].code == "would_confirm"
         assert "MOIST cannot be" in ask(name, game, **{key: "moist"}).text()
         assert not ask(name, game, reveal=True, **{key: "gland"}).gives_away
     (note,) = ask("partition_stats", game, guesses="moist").notes

@@ -1,5 +1,6 @@
 import pytest
 from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.tools.coach_turn import coach_turn
@@ -15,8 +16,8 @@ def coach(lexicon, cache, search):
 
 
 def test_a_turn_says_what_the_tools_say_one_by_one(coach):
-    game = "ghost:YYBBG"
-    turn = coach_turn(coach, "ghost 🟨🟨⬛⬛🟩", "light flame", hint=2, seconds=20)
+    game = "pool=nyt3158 ghost:YYBBG"
+    turn = coach_turn(coach, "ghost 🟨🟨⬛⬛🟩", "light flame", 2, pool="nyt3158", seconds=20)
     counted, rated = count_remaining(coach, game), partition_stats(coach, game, "light flame")
     assert {key: vars(turn)[key] for key in vars(counted)} == vars(counted)
     assert (turn.guesses, turn.hint) == (rated.guesses, get_hint(coach, game, 2).hint)
@@ -61,3 +62,27 @@ def test_a_what_if_gives_one_chance_and_says_whose(coach):
     assert tapir.win_chance < tapir.best_win_chance == 1
     assert f"{tapir.win_chance:.0%}" not in tapir.line()
     assert "safest play after it wins 100%" in tapir.line()
+
+
+def test_on_the_last_row_there_is_a_chance_and_no_count_of_guesses(coach):
+    game = "mode=hard slate:BBYYB catch:BGGGG match:BGGGG patch:BGGGG batch:BGGGG"
+    for told in (coach_turn(coach, game, "hatch"), partition_stats(coach, game, "hatch")):
+        assert "more guesses" not in told.text() and "%" in told.text()
+
+
+def test_a_word_is_not_marked_down_for_knowing_the_past_answers_or_for_not(cache, search):
+    used = dict(enumerate(["batch", "hatch", "latch", "match", "patch", "natch"], 1000))
+    coach = Coach(Lexicon(cache, lambda: used), Advisor(Loader(cache)))
+    game, words = "puzzle=1010 catch:BGGGG", "watch blimp"
+    plain, (watch, probe) = (
+        partition_stats(coach, game, words, pool=pool).guesses for pool in ("today", "auto")
+    )
+    assert watch.guesses_lost == 0 < 0.3 < watch.lost_without_past_answers == plain[0].guesses_lost
+    assert probe.guesses_lost == plain[1].guesses_lost < 0.1
+
+
+def test_the_chance_of_winning_at_once_knows_the_past_answers_and_says_so(coach):
+    game = "puzzle=1900 crane:BYBBG"  # THERE was the answer of puzzle 516
+    plain, known = (coach_turn(coach, game, "there", pool=pool) for pool in ("today", "auto"))
+    assert known.guesses[0].wins_now < plain.guesses[0].wins_now
+    assert (plain.notes, [note.code for note in known.notes]) == ([], ["past_answers_used"])

@@ -4,12 +4,14 @@ import json
 import re
 
 import pytest
+from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.people.everyday import is_everyday
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.get_hint import get_hint
 from wordle_coach.server.tools.partition_stats import partition_stats
+from wordle_coach.server.tools.practice import practice
 
 LAST_ROW = "fuzzy:BBBBB jiffy:BBBBB mamma:BBBBB queue:BBYBB vivid:BBBBB"
 EPOXY = "mode=hard glyph:BBYYB party:YBBBG mopey:BYYYG"
@@ -30,7 +32,7 @@ def climb(coach, game, **more):
 @pytest.mark.parametrize(
     ("game", "approach", "later"),
     [
-        (EPOXY, "fit", "broad close letter"),
+        (EPOXY, "find", "broad close letter"),
         ("crane:BBYBY steak:GGGGB", "fit", "broad close words"),
         ("mode=hard adieu:YBBYB", "fit", "shape close words"),
         ("catch:BGGGG", "probe", "letters close probes"),
@@ -64,7 +66,7 @@ def test_a_meaning_is_broad_then_close_and_never_the_word(coach):
 
 
 def test_a_meaning_says_when_it_is_of_one_word_among_several_or_there_are_too_many(coach):
-    assert get_hint(coach, "catch:BGGGG", kind="meaning").hint["subject"].code == "subject_one_of"
+    assert get_hint(coach, "catch:BGGGG", kind="meaning").hint["subject"]["some"] == 1
     assert get_hint(coach, "crane:BYBBG", kind="meaning").hint.code == "hint_too_many"
 
 
@@ -97,3 +99,21 @@ def test_with_no_time_the_last_hint_says_so_and_still_names_words_that_fit(coach
     last = get_hint(coach, "mode=hard fuzzy:BYBBB", 4, seconds=0)
     assert last.words and not last.hint["valued"]
     assert all("u" in word for word in last.words)
+
+
+def test_hints_lead_to_a_word_that_has_not_been_the_answer_and_say_so(coach):
+    game = "audio:YBBBY alone:YGGBB float:BGGGG"  # GLOAT was the answer of puzzle 367
+    assert (later := get_hint(coach, f"puzzle=900 {game}", 4)).hint["letter"] == "b"
+    assert [note.code for note in later.notes] == ["past_answers_used"]
+    for other in (f"pool=today {game}", practice(coach, "practice=family", "fuzzy").game):
+        assert get_hint(coach, other, 4).notes == []
+    assert get_hint(coach, game, kind="layout").notes == []
+
+
+def test_the_hints_on_a_dated_game_do_not_know_its_answer(cache, search):
+    def steps(answer):
+        coach = Coach(Lexicon(cache, lambda: {99: "batch", 100: answer}), Advisor(Loader(cache)))
+        return climb(coach, "puzzle=100 mode=hard catch:BGGGG", seconds=5)
+
+    assert steps("match") == steps("watch")
+    assert "batch" not in steps("match")[-1].words
