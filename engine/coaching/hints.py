@@ -3,33 +3,32 @@
 A ladder leads to one good word. Only its last step may name that word or leave one spelling.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
 
 from ... import wordlists
-from ..clues import UNKNOWN, Clues
+from ..clues import UNKNOWN
 from ..errors import UnreadableError
 from ..facts import Fact
+from ..people.everyday import is_everyday
 from ..position import Position
-from ..rules import vowels_in
 from ..solving.advisor import Advisor
 from ..values import Budget, Goal
 from .good_words import GoodWords, good_words, likeliest, unranked
-from .layout import LaidOut, gaps, layout, missing, shapes, some_spellings
+from .layout import LaidOut, gaps, layout, shapes, some_spellings
 from .letters import letters_to_test
-from .review import all_rare
+from .nudges import Claim, has, nudges
 from .spoilers import ENDGAME
 from .traps import is_trapped, traps
 
 HintKind = Literal["ladder", "layout", "meaning"]
 
-_Claim = Callable[[str], bool]  # whether something is true of a spelling
-
 _FEW = 12  # with up to this many words left, the trouble is finding one, and a clue to one helps
 _GIVEAWAY = 4  # with up to this many, the letters worth testing would all but spell them
+_NUDGES = 2  # in the first step
 _SPELLINGS = 3  # that a step before the last must leave, if it rules any out
 
 
@@ -79,7 +78,8 @@ def ladder(position: Position, good: GoodWords) -> list[Step]:
     """From what the tiles show, by way of a good word's meaning, to a letter or a few words."""
     target, left = _Target(position, (good.words or position.words)[0]), len(position.candidates)
     trapped = position.rows_left > 1 and is_trapped(position, traps(position, 1))
-    approach, laid = _approach(position, good, trapped), layout(position)
+    rare = not (good.probes or is_everyday(position.pool, target.word))
+    approach, laid = _approach(position, good, trapped, rare), layout(position)
     told = [] if position.blank else [f for f in laid.told if f.code != "layout_may_repeat"]
     letters = [Fact("hint_letters", letters=ones) for ones in [letters_to_test(position)] if ones]
     clues = [] if position.blank else target.clue_steps(good.probes)
@@ -87,11 +87,13 @@ def ladder(position: Position, good: GoodWords) -> list[Step]:
     if approach.code in ("approach_probe", "approach_test_letters"):
         middle = [Step(each, Fact("next_letters")) for each in letters] + clues[1:]
     elif left <= _FEW or not testing:
-        told += [*target.makeup(), *(letters if testing and left > _GIVEAWAY else [])]
+        told += [*target.nudge()] or (letters if testing and left > _GIVEAWAY else [])
         middle = clues or target.shape_step()
     else:
         told += letters
         middle = (target.shape_step() or clues[:1]) + clues[1:]
+    if rare:
+        told.append(Fact("hint_rare", left=left))
     start = Fact("hint_start", left=_left(position), trapped=trapped, approach=approach, told=told)
     last = [_words_step(position, good)] if left > ENDGAME and good.words else target.letter_step()
     return [Step(start, layout=laid), *middle, *last]
@@ -117,17 +119,17 @@ def _left(position: Position) -> Fact:
     return Fact("words_left", left=len(position.candidates), widened=position.widened)
 
 
-def _approach(position: Position, good: GoodWords, trapped: bool) -> Fact:
+def _approach(position: Position, good: GoodWords, trapped: bool, rare: bool) -> Fact:
     if position.blank:
         return Fact("approach_open")
     if good.probes:
         return Fact("approach_probe")
     if position.rows_left == 1:
-        return Fact("approach_last_row")
-    if len(position.candidates) <= ENDGAME:
-        return Fact("approach_find")
+        return Fact("approach_last_row", rare=rare)
+    if len(position.candidates) <= position.rows_left:
+        return Fact("approach_find", several=len(position.candidates) > 1)
     if trapped and gaps(position.clues) < 2:
-        return Fact("approach_one_by_one")
+        return Fact("approach_one_by_one", rare=rare)
     return Fact("approach_test_letters") if trapped else Fact("approach_fit")
 
 
@@ -135,36 +137,36 @@ class _Target:
     """The word that hints lead to, and what they have said so far of its spelling."""
 
     def __init__(self, position: Position, word: str) -> None:
-        self.position, self.word, self.said = position, word, list[_Claim]()
+        self.position, self.word, self.said = position, word, list[Claim]()
         self.spellings = some_spellings(position.clues, position.pool.alphabet, word)
 
-    def makeup(self) -> Iterator[Fact]:
-        """The vowels and repeats among the letters still to find, if most words left agree."""
+    def nudge(self) -> Iterator[Fact]:
+        """A couple of things about its letters that most of the words left share."""
         position, told = self.position, list[Fact]()
         words = position.words
-        for fact, claim in _traits(position.clues, self.word):
+        for fact, claim in nudges(position, self.word):
             alike = [*filter(claim, words)]
-            if 2 * len(alike) >= len(position.words) and self._say(claim, _SPELLINGS):
-                told, words = [fact, *told], alike
+            most = 2 * len(alike) > len(position.words)
+            if most and len(told) < _NUDGES and self._say(claim, _SPELLINGS):
+                told, words = [*told, fact], alike
         if told:
             subject = self._subject(lambda other: all(claim(other) for claim in self.said))
-            yield Fact("hint_makeup", subject=subject, gaps=gaps(position.clues), traits=told)
-        if all_rare(position):
-            yield Fact("hint_rare", left=len(position.candidates))
+            told.sort(key=lambda fact: fact.code == "nudge_among")  # a list reads best at the end
+            yield Fact("hint_nudge", subject=subject, nudges=told)
 
     def shape_step(self) -> list[Step]:
         """Where the yellows go."""
         found = shapes(self.position.clues)
-        shape = next(shape for shape in found if _has(shape)(self.word))
-        if len(found) == 1 or not self._say(_has(shape), _SPELLINGS):
+        shape = next(shape for shape in found if has(shape)(self.word))
+        if len(found) == 1 or not self._say(has(shape), _SPELLINGS):
             return []
-        told = Fact("hint_shape", subject=self._subject(_has(shape)), shape=shape)
+        told = Fact("hint_shape", subject=self._subject(has(shape)), shape=shape)
         return [Step(told, Fact("next_shape"))]
 
     def letter_step(self) -> list[Step]:
         """The first tile that is still in doubt."""
         for place, letter in enumerate(self.word, 1):
-            claim = _has(letter.rjust(place, UNKNOWN))
+            claim = has(letter.rjust(place, UNKNOWN))
             if self._say(claim, 1):
                 subject, spells = self._subject(claim), len(self.spellings) == 1
                 told = Fact("hint_letter", subject=subject, letter=letter, place=place)
@@ -184,7 +186,7 @@ class _Target:
             Step(Fact("hint_close", subject=of, clue=close), Fact("next_close", subject=of)),
         ]
 
-    def _say(self, claim: _Claim, least: int) -> bool:
+    def _say(self, claim: Claim, least: int) -> bool:
         """Note `claim` as said, if it rules out a spelling and leaves `least`."""
         left = {*filter(claim, self.spellings)}
         if said := least <= len(left) < len(self.spellings):
@@ -192,7 +194,7 @@ class _Target:
             self.said.append(claim)
         return said
 
-    def _subject(self, claim: _Claim) -> Fact:
+    def _subject(self, claim: Claim) -> Fact:
         """A claim is made of the answer only if it holds for every word that fits."""
         position = self.position
         if all(map(claim, position.pool.words(position.fits))):
@@ -200,34 +202,6 @@ class _Target:
         if (some := sum(map(claim, position.words))) < len(position.candidates):
             return Fact("subject_some", some=some, several=some > 1, left=_left(position))
         return Fact("subject_likely", left=some)
-
-
-def _has(shape: str) -> _Claim:
-    return lambda spelling: all(a in (UNKNOWN, b) for a, b in zip(shape, spelling, strict=False))
-
-
-def _traits(clues: Clues, word: str) -> Iterator[tuple[Fact, _Claim]]:
-    """What can be said of the letters of `word` that are still to find: repeats, then vowels."""
-
-    def reuses(spelling: str) -> bool:
-        return not clues.least.keys().isdisjoint(missing(clues, spelling))
-
-    def doubles(spelling: str) -> bool:
-        return len(set(missing(clues, spelling))) < gaps(clues)
-
-    def vowels(spelling: str) -> int:
-        return len(vowels_in(missing(clues, spelling)))
-
-    def neither(spelling: str) -> bool:
-        return not (reuses(spelling) or doubles(spelling))
-
-    several, own = gaps(clues) > 1, vowels(word)
-    if neither(word):
-        yield Fact("makeup_new", several=several), neither
-    else:
-        yield (Fact("makeup_reuses"), reuses) if reuses(word) else (Fact("makeup_double"), doubles)
-    code, y = "makeup_vowels" if several else "makeup_vowel", "y" not in clues.tried
-    yield Fact(code, vowels=own, y=y), lambda other: vowels(other) == own
 
 
 def _words_step(position: Position, good: GoodWords) -> Step:

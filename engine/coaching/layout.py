@@ -57,6 +57,22 @@ def gaps(clues: Clues) -> int:
     return LENGTH - sum(clues.least.values())
 
 
+def gap_letters(position: Position) -> list[str]:
+    """The letters that could fill a gap: those not tried, and those that may come again."""
+    clues = position.clues
+    return sorted({*position.pool.alphabet} - clues.tried | {*_may_repeat(clues)})
+
+
+def _may_repeat(clues: Clues) -> list[str]:
+    free = [slot for slot, green in enumerate(clues.greens) if green == UNKNOWN]
+    return [
+        letter
+        for letter, copies in sorted(clues.least.items())
+        if copies < clues.most.get(letter, LENGTH)
+        and sum((slot, letter) not in clues.banned for slot in free) > clues.unplaced(letter)
+    ]
+
+
 def _yellows(clues: Clues) -> str:
     return "".join(letter * clues.unplaced(letter) for letter in sorted(clues.least))
 
@@ -113,14 +129,7 @@ def _for_gaps(clues: Clues, unused: str) -> Iterator[Fact]:
     if not gaps(clues):
         return
     yield Fact("layout_unused", letters=list(unused))
-    open_slots = [slot for slot, green in enumerate(clues.greens) if green == UNKNOWN]
-    again = [
-        letter
-        for letter, copies in sorted(clues.least.items())
-        if copies < clues.most.get(letter, LENGTH)
-        and sum((slot, letter) not in clues.banned for slot in open_slots) > clues.unplaced(letter)
-    ]
-    if again:
+    if again := _may_repeat(clues):
         yield Fact("layout_may_repeat", letters=again)
     if not vowels_in("".join(clues.least)) and len(vowels_in(unused)) < 3:
         vowels = [letter for letter in unused if vowels_in(letter) or letter == "y"]

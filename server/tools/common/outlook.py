@@ -25,6 +25,8 @@ class Valued(Model):
     def outlook(self) -> str:
         if self.last_row:
             return f"winning {percent(self.win_chance or 0)} on this last row"
+        if self.expected_more == 1 and self.win_chance != 0:
+            return "the next guess wins, if the answer is a likely word"
         if self.cut_short:
             bounds = f"{self.lower_bound:.2f} to {self.expected_more:.2f}"
             return f"{bounds} more guesses on average (time ran out; raise `seconds` for a figure)"

@@ -27,7 +27,7 @@ class Counted(Valued):
         return [left, *["The answer is certain."] * (self.certain and self.expected_more > 0)]
 
     def outlook_lines(self) -> list[str]:
-        lines = [f"Best play: {self.outlook()}."]
+        lines = [] if self.certain else [f"Best play: {self.outlook()}."]
         if self.people_more and self.people_win_chance:
             wins = percent(self.people_win_chance)
             taking = f", in {self.people_more:.1f} more guesses" * (self.people_more > 1)

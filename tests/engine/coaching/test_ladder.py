@@ -57,12 +57,13 @@ def holds(fact, word, rows):
     rest = "".join((Counter(word) - shown(rows)).elements())
     reuses = bool(set(rest) & set(shown(rows)))
     return {
-        "hint_makeup": lambda: all(holds(trait, word, rows) for trait in fact["traits"]),
-        "makeup_reuses": lambda: reuses,
-        "makeup_double": lambda: len(set(rest)) < len(rest),
-        "makeup_new": lambda: not reuses and len(set(rest)) == len(rest),
-        "makeup_vowel": lambda: len(rest) == 1 and (rest in "aeiou") == fact["vowels"],
-        "makeup_vowels": lambda: sum(letter in "aeiou" for letter in rest) == fact["vowels"],
+        "hint_nudge": lambda: all(holds(nudge, word, rows) for nudge in fact["nudges"]),
+        "nudge_reuses": lambda: reuses,
+        "nudge_double": lambda: len(set(rest)) < len(rest),
+        "nudge_no_repeat": lambda: not reuses and len(set(rest)) == len(rest),
+        "nudge_vowels": lambda: sum(letter in "aeiou" for letter in rest) == fact["vowels"],
+        "nudge_among": lambda: set(rest) <= set(fact["letters"]) and len(rest) == fact["gaps"],
+        "nudge_place": lambda: word[fact["place"] - 1] == fact["letter"] in shown(rows),
         "hint_shape": lambda: bool(re.fullmatch(fact["shape"].replace("_", "."), word)),
         "hint_letter": lambda: word[fact["place"] - 1] == fact["letter"],
         "hint_broad": lambda: fact["clue"] in definitions().get(word, ()),

@@ -33,7 +33,7 @@ def climb(coach, game, **more):
     ("game", "approach", "later"),
     [
         (EPOXY, "find", "broad close letter"),
-        ("crane:BBYBY steak:GGGGB", "fit", "broad close words"),
+        ("crane:BBYBY steak:GGGGB", "find", "broad close words"),
         ("mode=hard adieu:YBBYB", "fit", "shape close words"),
         ("catch:BGGGG", "probe", "letters close probes"),
         ("mode=hard catch:BGGGG", "one_by_one", "broad close words"),

@@ -1,0 +1,70 @@
+"""What a first hint can say of the letters of a word, without naming one that is still to find."""
+
+from collections.abc import Callable, Iterator
+
+from ..clues import UNKNOWN
+from ..facts import Fact
+from ..position import Position
+from ..rules import vowels_in
+from .good_words import unranked
+from .layout import gap_letters, gaps, missing, shapes
+
+Claim = Callable[[str], bool]  # whether something is true of a spelling
+Nudge = tuple[Fact, Claim]
+
+
+def nudges(position: Position, word: str) -> Iterator[Nudge]:
+    """All that are true of `word`, those that a stuck player most often overlooks first."""
+    clues, several = position.clues, gaps(position.clues) > 1
+
+    def reuses(spelling: str) -> bool:
+        return not clues.least.keys().isdisjoint(missing(clues, spelling))
+
+    def doubles(spelling: str) -> bool:
+        return len(set(missing(clues, spelling))) < gaps(clues)
+
+    def vowels(spelling: str) -> int:
+        return len(vowels_in(missing(clues, spelling)))
+
+    if reuses(word):
+        yield Fact("nudge_reuses"), reuses
+    elif doubles(word):
+        yield Fact("nudge_double"), doubles
+    yield from _placed(position, word)
+    yield from _shortlist(position)
+    if several:
+        own, y_untried = vowels(word), "y" not in clues.tried
+        told = Fact("nudge_vowels", vowels=own, y_untried=y_untried)
+        yield told, lambda spelling: vowels(spelling) == own
+    if several and not (reuses(word) or doubles(word)):
+        yield Fact("nudge_no_repeat"), lambda spelling: not (reuses(spelling) or doubles(spelling))
+
+
+def has(shape: str) -> Claim:
+    """
+    >>> has("_o_er")("power"), has("__w")("poker")
+    (True, False)
+    """
+    return lambda spelling: all(a in (UNKNOWN, b) for a, b in zip(shape, spelling, strict=False))
+
+
+def _placed(position: Position, word: str) -> Iterator[Nudge]:
+    """Where the first yellow in doubt goes, if there are more shapes than are quickly tried."""
+    found = shapes(position.clues)
+    own = next(shape for shape in found if has(shape)(word))
+    for place, letter in enumerate(own if len(found) > 2 else "", 1):
+        if letter != UNKNOWN and any(shape[place - 1] != letter for shape in found):
+            yield Fact("nudge_place", letter=letter, place=place), has(letter.rjust(place, UNKNOWN))
+            return
+
+
+def _shortlist(position: Position) -> Iterator[Nudge]:
+    """About half of the letters that could fill a gap, of which at least half are decoys."""
+    clues, possible = position.clues, gap_letters(position)
+    real = {letter for word in position.words for letter in missing(clues, word)}
+    size = max(2 * len(real), len(possible) // 2)
+    if real and 3 * size <= 2 * len(possible):
+        decoys = [letter for letter in unranked(position, possible) if letter not in real]
+        listed = sorted([*real, *decoys][:size])
+        told = Fact("nudge_among", gaps=gaps(clues), letters=listed)
+        yield told, lambda spelling: set(missing(clues, spelling)) <= set(listed)
