@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from ..facts import Fact
 from ..lexicon import Lexicon
 from ..puzzles import date_of
-from ..rules import Mode
+from ..rules import Mode, Row
 from .contrast import Move
 from .drill_finder import due, own_mistakes, stocked
 from .drills import Drill
@@ -23,6 +23,7 @@ DRILLS = 5  # a day
 WEEK = 7  # games
 _FIRST_HABITS, _OWN_HABITS = 3, 2
 _POINTS = 12  # on the curve, at most
+_WORTH_A_GOAL = 0.1  # guesses that an opener loses
 _REPEATS = 2  # of a day's drills at most, so that missed ones do not crowd out the new
 _SECOND_HABIT = 1 / 4  # of the first one's cost, for it to be worth a player's attention too
 
@@ -45,8 +46,8 @@ class Advised:
 
 
 @dataclass(frozen=True)
-class Progress:
-    games: int  # rated, in the player's usual mode
+class PlayerProgress:
+    games: int  # that are rated
     guesses_lost: float | None  # a game, in the latest of them
     earlier: float | None  # and in those before
     trend: Direction
@@ -58,7 +59,7 @@ class Progress:
 
     @classmethod
     def of(cls, games: Sequence[SavedGame], recalls: Iterable[Recall]) -> Self:
-        losses = [game.guesses_lost for game in comparable(games)]
+        losses = losses_of(games)
         shift, ratings = Shift.of(losses), [ORDINARY, *drill_ratings(recalls)]
         lately = round(fmean(shift.lately if shift else losses), 2) if losses else None
         earlier = round(fmean(shift.earlier), 2) if shift else None
@@ -66,7 +67,8 @@ class Progress:
         drilled = Fact(
             "drill_rating",
             rating=ratings[-1],
-            change=latest[-1] - latest[0],
+            up=latest[-1] >= latest[0],
+            change=abs(latest[-1] - latest[0]),
             latest=len(latest) - 1,
             ordinary=ORDINARY,
         )
@@ -76,10 +78,9 @@ class Progress:
         return cls(len(losses), lately, earlier, *judged(losses), *rating, curve)
 
 
-def comparable(games: Sequence[SavedGame]) -> list[SavedGame]:
-    """The rated games in the usual mode, oldest first. Hard mode leaves less room to go wrong."""
-    mode = usual_mode(games)
-    return [game for game in oldest_first(games) if game.ratings and game.mode == mode]
+def losses_of(games: Sequence[SavedGame]) -> list[float]:
+    """The guesses lost in each rated game, oldest first."""
+    return [game.guesses_lost for game in oldest_first(games) if game.ratings]
 
 
 class Training(NamedTuple):
@@ -100,9 +101,9 @@ def training(
     """`day` is today's puzzle, which turns the stock of drills over."""
     latest = [game for game in oldest_first(games) if game.mistakes is not None][-LATELY:]
     mode = usual_mode(games) or "normal"
-    own = _own_habits(latest, mode)
-    wanted = own or _first_habits(mode)
-    causes = [cause for cause, _, _ in wanted]
+    own = _own_faults(latest, mode, opener)
+    faults = own or _ordinary_faults(mode)
+    causes: list[Cause] = [each.cause for each in faults]
     count = DRILLS if latest else len(causes)
     drills = _todays(causes, count, mode, latest, recalls, lexicon, now, day)
     habits = [
@@ -115,29 +116,38 @@ def training(
             showed,
             next((drill.id for drill in drills if drill.cause == cause), None),
         )
-        for cause, saves, showed in wanted
+        for cause, saves, showed in faults
     ]
     basis = "habits_own" if own else "habits_none_yet" if latest else "habits_first"
     told = Fact(basis, games=len(latest))
     return Training(habits, drills, _goal(habits, latest, opener), told)
 
 
-_Wanted = list[tuple[Cause, float, int]]  # as in `Advised`: cause, saves and games
+class _Fault(NamedTuple):
+    """As in `Advised`."""
+
+    cause: Cause
+    saves: float
+    games: int = 0
 
 
-def _first_habits(mode: Mode) -> _Wanted:
-    wanted: _Wanted = [(c, each.worth, 0) for c, each in RULES.items() if mode in each.modes]
-    return sorted(wanted, key=lambda each: -each[1])[:_FIRST_HABITS]
+def _ordinary_faults(mode: Mode) -> list[_Fault]:
+    faults = (_Fault(cause, each.worth) for cause, each in RULES.items() if mode in each.modes)
+    return sorted(faults, key=lambda each: -each.saves)[:_FIRST_HABITS]
 
 
-def _own_habits(latest: Sequence[SavedGame], mode: Mode) -> _Wanted:
-    """The costliest causes, but for any that the player has since left behind."""
-    wanted: _Wanted = [
-        (cost.cause, fmean(cost.losses), cost.games)
-        for cost in recurring_causes(latest)
-        if any(cost.losses[-RECENT:]) and mode in RULES[cost.cause].modes
+def _own_faults(latest: Sequence[SavedGame], mode: Mode, opener: WeakOpener | None) -> list[_Fault]:
+    """The costliest causes, but for any that the player has since left behind.
+
+    An `opener` to replace is told apart from these, so it takes no second place among them.
+    """
+    faults = [
+        _Fault(each.cause, fmean(each.losses), each.games)
+        for each in recurring_causes(latest)
+        if any(each.losses[-RECENT:]) and mode in RULES[each.cause].modes
     ]
-    return [each for each in wanted[:_OWN_HABITS] if each[1] >= _SECOND_HABIT * wanted[0][1]]
+    faults[1:] = [each for each in faults[1:] if not (opener and each.cause == "weak_opener")]
+    return [each for each in faults[:_OWN_HABITS] if each.saves >= _SECOND_HABIT * faults[0].saves]
 
 
 def _todays(
@@ -150,21 +160,24 @@ def _todays(
     now: float,
     day: int,
 ) -> list[Drill]:
-    """One for each habit, any that are due again, the costliest mistakes, and then the stock."""
+    """One for each habit, any that are due again, the costliest mistakes, and then the stock.
+
+    No two are from one game, since the later board would give the earlier away.
+    """
     tried = {recall.drill for recall in recalls}
-    own = [drill for _, drill in own_mistakes(latest, recalls, lexicon)]
+    game_of = {drill: saved.rows for saved, drill in own_mistakes(latest, recalls, lexicon)}
     stocks = [_turned(stocked(lexicon, mode, cause), day, tried) for cause in causes]
     firsts = (
-        next(chain((drill for drill in own if drill.cause == cause), stock), None)
+        next(chain((drill for drill in game_of if drill.cause == cause), stock), None)
         for cause, stock in zip(causes, stocks, strict=True)
     )
     again = islice(due(recalls, lexicon, now), _REPEATS)
-    on_habits = sorted(own, key=lambda drill: drill.cause not in causes)
+    on_habits = sorted(game_of, key=lambda drill: drill.cause not in causes)
     every = chain(filter(None, firsts), again, on_habits, *zip(*stocks, strict=False))
-    by_board = dict[object, Drill]()
+    by_game = dict[tuple[Row, ...], Drill]()
     for drill in every:
-        by_board.setdefault(drill.rows, drill)
-    return [*by_board.values()][:count]
+        by_game.setdefault(game_of.get(drill, drill.rows), drill)
+    return [*by_game.values()][:count]
 
 
 def _turned(stock: Sequence[Drill], day: int, tried: set[str]) -> list[Drill]:
@@ -192,14 +205,14 @@ def _goal(
     habits: Sequence[Advised], latest: Sequence[SavedGame], opener: WeakOpener | None
 ) -> Fact:
     """To halve the first habit. A count of games, since a week's guesses lost are mostly chance."""
-    habit = next((each for each in habits if not (opener and each.cause == "weak_opener")), None)
-    word = opener and opener.better
+    word = opener.better if opener and opener.guesses_lost >= _WORTH_A_GOAL else None
+    habit = next((each for each in habits if not (word and each.cause == "weak_opener")), None)
     if not habit:
         return Fact("goal_opener", word=word)
-    if not habit.games:
-        return Fact("goal_first", label=habit.label, word=word)
-    usual = WEEK * habit.games / len(latest)
+    usual = WEEK * habit.games / max(len(latest), 1)
     last = latest[-WEEK:]
     showed = sum(any(each.cause == habit.cause for each in game.mistakes or ()) for game in last)
     most = max(0, min(int(usual / 2), showed - 1))
-    return Fact("goal_own", label=habit.label, most=most, showed=showed, last=len(last), word=word)
+    return Fact(
+        "goal_habit", label=habit.label, most=most, showed=showed, last=len(last), word=word
+    )

@@ -167,7 +167,7 @@ def _where(test: Callable[[Any], object], *kinds: type) -> _Read:
     return read
 
 
-def _among(allowed: Collection[Any]) -> _Read:
+def _among(allowed: Collection[object]) -> _Read:
     return _where(allowed.__contains__, type(next(iter(allowed))))
 
 

@@ -39,7 +39,7 @@ KINDS: dict[type[JournalRecord], Kind] = {
     Score: "scores",
     Recall: "drills",
 }
-Outcome = Literal["new", "updated", "unchanged", "conflicting", "forgotten"]
+SaveOutcome = Literal["new", "updated", "unchanged", "conflicting", "forgotten"]
 Scope = tuple[object, ...]  # what can be forgotten at once
 EVERYTHING: Scope = ()
 _R = TypeVar("_R", bound=JournalRecord)
@@ -51,7 +51,7 @@ class TimedRecord(NamedTuple):
 
 
 class Change(NamedTuple):
-    outcome: Outcome
+    outcome: SaveOutcome
     record: JournalRecord  # as the journal now has it, unless it is forgotten
     before: JournalRecord | None = None
 
@@ -160,10 +160,13 @@ def _unrated(record: JournalRecord) -> JournalRecord:
 
 
 def _order(entry: TimedRecord) -> tuple[int, int, str]:
-    """By time; of two copies of a game saved at once, the better rated comes later."""
+    """By time. Of two copies of a game saved at once, the better rated comes later, and then
+    the one in hard mode, which is never assumed and so was the correction.
+    """
     saved, record = entry
     if isinstance(record, SavedGame):
-        return saved, record.edition + bool(record.ratings), f"{record.puzzle or 0:6}{record}"
+        rest = f"{record.puzzle or 0:6}{record.mode != 'normal'}{record}"
+        return saved, record.edition + bool(record.ratings), rest
     return saved, 0, repr(record)
 
 

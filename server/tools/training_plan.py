@@ -3,8 +3,8 @@
 import time
 from dataclasses import replace
 
-from ...engine.coaching.progress import WeakOpener, usual_mode, weak_opener
-from ...engine.coaching.training import Advised, Progress, training
+from ...engine.coaching.progress import WeakOpener, weak_opener
+from ...engine.coaching.training import Advised, PlayerProgress, training
 from ...engine.facts import Fact
 from ...engine.puzzles import puzzle_on
 from ..storage.journal import Contents, Journal
@@ -20,7 +20,7 @@ class TrainingPlan(Result):
     opener: WeakOpener | None
     drills: list[str]  # today's, by id
     goal: Fact
-    progress: Progress
+    progress: PlayerProgress
     page: str | None
 
     def lines(self) -> list[str]:
@@ -45,12 +45,9 @@ def training_plan(coach: Coach, page: PagePath = "") -> TrainingPlan:
     opener = weak_opener(saved.games, coach.lexicon, coach.advisor, coach.watch)
     day = puzzle_on(coach.today())
     plan = training(saved.games, saved.drills, opener, coach.lexicon, time.time(), day)
-    progress = Progress.of(saved.games, saved.drills)
+    progress = PlayerProgress.of(saved.games, saved.drills)
     if not coach.data:
         progress = replace(progress, games_to_tell=None, verdict=Fact("progress_not_kept"))
-    notes = told_unrated(saved.games)
-    if others := sum(bool(game.ratings) for game in saved.games) - progress.games:
-        notes.append(Fact("progress_in_one_mode", games=others, mode=usual_mode(saved.games)))
     html = page.strip() and training_page(plan, progress, opener, saved.games, saved.drills)
     return TrainingPlan(
         basis=plan.basis,
@@ -60,5 +57,5 @@ def training_plan(coach: Coach, page: PagePath = "") -> TrainingPlan:
         goal=plan.goal,
         progress=progress,
         page=write_page(page, html) if html else None,
-        notes=notes,
+        notes=told_unrated(saved.games),
     )

@@ -8,7 +8,7 @@ from ...engine.coaching.drills import Drill
 from ...engine.coaching.progress import WeakOpener
 from ...engine.coaching.recall import Recall, drill_ratings
 from ...engine.coaching.records import SavedGame
-from ...engine.coaching.training import Advised, Progress, Training, comparable
+from ...engine.coaching.training import Advised, PlayerProgress, Training, losses_of
 from ...engine.coaching.trends import SMOOTHED, running_average
 from ...engine.rules import Row
 from .document import document
@@ -36,7 +36,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 316, 8, 118  # of a chart's plot
 
 def training_page(
     plan: Training,
-    progress: Progress,
+    progress: PlayerProgress,
     opener: WeakOpener | None,
     games: Sequence[SavedGame],
     recalls: Sequence[Recall],
@@ -48,7 +48,7 @@ def training_page(
     parts.append("<h2>Progress</h2>")
     if progress.guesses_lost is not None:
         parts.append(_figure(f"{progress.guesses_lost:.2f}", "guesses lost a game"))
-    averages = running_average([game.guesses_lost for game in comparable(games)])
+    averages = running_average(losses_of(games))
     caption = f"Guesses lost a game, averaged over up to {SMOOTHED} games. Lower is better."
     parts += [_text(progress.verdict), _chart(averages, progress.games, "game", 0.25, caption)]
     if progress.drill_verdict:

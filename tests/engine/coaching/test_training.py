@@ -6,7 +6,7 @@ from wordle_coach.engine.coaching.mistakes import RULES
 from wordle_coach.engine.coaching.progress import WeakOpener
 from wordle_coach.engine.coaching.recall import answered
 from wordle_coach.engine.coaching.records import EDITION, Mistake, RowCost, SavedGame
-from wordle_coach.engine.coaching.training import Progress, training
+from wordle_coach.engine.coaching.training import PlayerProgress, training
 from wordle_coach.engine.rules import Row
 
 DAY = 24 * 60 * 60
@@ -78,6 +78,13 @@ def test_the_drills_are_the_costliest_mistakes_and_the_example_gives_none_away(l
     )
 
 
+def test_no_two_drills_are_from_one_game(lexicon):
+    twice = game(1, "crane trust stork shirt")
+    mistakes = tuple(Mistake(row, "overlooked_clue", row / 10) for row in (2, 3))
+    drills = planned(lexicon, [replace(twice, mistakes=mistakes)]).drills
+    assert [drill.lure for drill in drills if drill.rows[:1] == twice.rows[:1]] == ["stork"]
+
+
 def test_a_missed_drill_comes_back_when_it_is_due_and_a_passed_one_does_not(lexicon):
     missed, passed, *_ = planned(lexicon, slips()).drills
     recalls = answered(missed.id, None, False, 0), answered(passed.id, None, True, 0)
@@ -94,20 +101,18 @@ def test_the_goal_halves_the_first_habit_and_takes_up_the_better_opener(lexicon)
     assert planned(lexicon, only, opener=opener).goal.code == "goal_opener"
 
 
-def test_a_change_of_mode_is_not_taken_for_progress():
-    normal = [game(day, lost=1 + day % 2 / 10) for day in range(20)]
-    hard = [game(day, mode="hard", lost=0.5 + day % 2 / 10) for day in range(20, 40)]
-    progress = Progress.of(normal + hard, [])
-    assert (progress.games, progress.guesses_lost, progress.trend) == (20, 0.55, "unclear")
-    same = Progress.of(normal + [replace(each, mode="normal") for each in hard], [])
-    assert (same.earlier, same.guesses_lost, same.trend) == (1.05, 0.55, "improving")
-    assert same.curve[0] > 1 > same.curve[-1] == 0.55
+def test_progress_is_of_the_rated_games_in_the_order_played():
+    games = [game(day, lost=1 - day // 20 / 2 + day % 2 / 10) for day in range(40)]
+    progress = PlayerProgress.of([*games[::-1], replace(game(40), ratings=())], [])
+    assert (progress.games, progress.earlier, progress.guesses_lost) == (40, 1.05, 0.55)
+    assert progress.trend == "improving"
+    assert progress.curve[0] > 1 > progress.curve[-1] == 0.55
 
 
 def test_the_drill_rating_moves_with_first_tries_alone():
     missed = answered("a", None, False, 0)
     recalls = [missed], [answered("a", missed, True, DAY)], [missed, answered("b", None, True, 1)]
-    assert [Progress.of([], each).drill_rating for each in ([], *recalls)] == [
+    assert [PlayerProgress.of([], each).drill_rating for each in ([], *recalls)] == [
         None,
         1480,
         1480,

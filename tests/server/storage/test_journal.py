@@ -242,6 +242,12 @@ def test_of_two_exports_without_times_the_larger_holds():
         assert [each.record.puzzle for each in changes if each.outcome == "conflicting"] == [1801]
 
 
+def test_of_two_such_exports_of_one_size_the_one_corrected_to_hard_mode_holds():
+    text = (STORED / "export-2.json").read_text(encoding="utf-8")
+    older, newer = read_export(text), read_export(text.replace('"normal"', '"hard"', 1))
+    assert older.merging(newer)[0].contents == newer.merging(older)[0].contents == newer.contents
+
+
 def test_a_record_that_could_not_be_read_back_is_not_stored(tmp_path):
     journal = Journal(tmp_path)
     shutil.copy(STORED / "journal-1.sqlite3", journal.path)
