@@ -64,7 +64,3 @@ def drill_ratings(recalls: Iterable[Recall]) -> list[int]:
         rating += _STAKE * (first.passed - 1 / (1 + 10 ** ((difficulty - rating) / 400)))
         ratings.append(round(rating))
     return ratings
-
-
-def drill_rating(recalls: Iterable[Recall]) -> int | None:
-    return next(reversed(drill_ratings(recalls)), None)

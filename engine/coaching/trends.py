@@ -90,8 +90,8 @@ def judged(losses: Sequence[float]) -> tuple[Direction, int | None, Fact]:
     )
     better, more = shift.change < 0, _ENOUGH - shift.games
     if shift.is_clear():
-        direction = "improving" if better else "slipping"
-        return direction, None, Fact(f"progress_{direction}", figures=figures)
+        told = Fact("progress_changed", figures=figures, better=better)
+        return "improving" if better else "slipping", None, told
     if more <= 0:
         return "steady", None, Fact("progress_steady", figures=figures, margin=CLEAR * shift.error)
     if not shift.is_clear(_HINT):

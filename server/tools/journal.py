@@ -84,8 +84,8 @@ def save_to_journal(
     restore: Annotated[bool, "Take back from an export what was forgotten."] = False,
     seconds: Seconds = 25,
 ) -> Saved:
-    """Saves and rates a game or a log, saves a chat's shares, or merges an export. Saving a game
-    again corrects its day or mode. With nothing to save, rates the games that wait.
+    """Saves a game, a log, a chat's shares or an export. Saving a game again corrects its day or
+    mode. Given nothing, rates the games that wait.
     """
     journal, given, budget = journal_of(coach), read_pairs(answers), coach.budget(seconds)
     own, notes = _finished(coach, game, day, mode) if game.strip() else ((), list[Fact]())
@@ -98,15 +98,10 @@ def save_to_journal(
     if loaded.export:
         merged = journal.save(loaded.export.contents) if restore else journal.merge(loaded.export)
     changes = journal.save(new) if new.records else []
-    games = [c.record for c in changes if isinstance(c.record, SavedGame)]
-    rated = (
-        _rate(coach, journal, games, budget.within(_BESIDE) if own else budget, budget)
-        if idle or games
-        else 0
-    )
-    kept = [
-        c.record for c in changes if isinstance(c.record, SavedGame) and c.outcome != "conflicting"
-    ]
+    stored = (each.record for each in changes if each.outcome != "conflicting")
+    kept = [record for record in stored if isinstance(record, SavedGame)]
+    others = budget.within(_BESIDE) if own else budget
+    rated = _rate(coach, journal, kept, others, budget) if idle or kept else 0
     everything = journal.read().games
     notes += [
         *loaded.notes,
@@ -278,12 +273,12 @@ class Forgotten(Counts):
 @tool("Forget from the journal", "writes", "destroys", "needs_files")
 def forget_from_journal(
     coach: Coach,
-    player: Annotated[str, "A friend's full name: all their records, or those of `puzzle`."] = "",
+    player: Annotated[str, "A friend's full name; `puzzle` limits it to a day."] = "",
     puzzle: Annotated[int, "Alone: the player's own game of that puzzle."] = -1,
-    game: Annotated[str, "The player's own game with these rows."] = "",
+    game: Annotated[str, "The player's own game."] = "",
     everything: Annotated[bool, "The whole journal."] = False,
 ) -> Forgotten:
-    """Erases a friend's records, one of the player's games, or everything from the journal."""
+    """Erases a friend's records, one of the player's games, or everything."""
     journal, player = journal_of(coach), player.strip()
     if [bool(player) or puzzle != -1, bool(game.strip()), everything].count(True) != 1:
         raise UnreadableError("forget_what")

@@ -61,7 +61,7 @@ def test_a_hosted_server_keeps_nothing_and_opens_no_file(coach):
     for refusing in save_to_journal, journal_report, export_journal, forget_from_journal:
         with pytest.raises(CoachError) as refusal:
             refusing(hosted)
-        assert refusal.value.fact.code == "no_journal_here"
+        assert refusal.value.fact.code == "chat_no_journal"
 
 
 def test_forgetting_needs_one_clear_choice(coach):
