@@ -7,7 +7,6 @@ from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.reading.squares import draw
 from wordle_coach.engine.rules import score
 from wordle_coach.engine.solving.advisor import Advisor
-from wordle_coach.server.storage.history import AnswerHistory
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.infer_openers import infer_openers
 from wordle_coach.server.tools.journal import export_journal, forget_from_journal, save_to_journal
@@ -18,7 +17,7 @@ DAYS = range(1000, 1010)
 
 @pytest.fixture
 def coach(cache, tmp_path):
-    return Coach(Lexicon(cache, AnswerHistory(tmp_path).read), Advisor(), tmp_path)
+    return Coach(Lexicon(cache, history=dict), Advisor(), tmp_path)
 
 
 def chat(name, words, days=DAYS):
