@@ -18,6 +18,7 @@ from ..values import Goal, Value
 _FEW = 20  # words left, up to which the worst case says more than the average
 _ALIKE = 0.025  # guesses, within which two words are about as good
 _SAFER = 0.02  # of the chance of winning, from which a difference is worth telling
+_MUCH_LIKELIER = 0.2  # to win at once, from which that is the main reason for a word
 _LETTERS = 3  # named in one sentence
 
 
@@ -99,8 +100,12 @@ def advantage(worse: Move, better: Move) -> Fact:
     """The plainest way in which `better` does better."""
     left, other = len(worse.position.candidates), worse.word
     likelier = better.chance > worse.chance and "+" not in other
-    chances = Fact("wins_more_at_once", chance=better.chance, other=other, its=worse.chance)
-    if likelier and worse.groups >= better.groups and worse.largest <= better.largest:
+    fits = likelier and worse.fits
+    chances = Fact(
+        "wins_more_at_once", chance=better.chance, other=other, its=worse.chance, fits=fits
+    )
+    as_good = worse.groups >= better.groups and worse.largest <= better.largest
+    if likelier and (as_good or better.chance - worse.chance >= _MUCH_LIKELIER):
         return chances
     if better.largest == 1 < worse.largest:
         return Fact("tells_all_apart", left=left, other=other, its=worse.largest)

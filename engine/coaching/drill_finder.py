@@ -6,6 +6,7 @@ line for each: `MODE CAUSE: ID ID ...`.
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import cast
@@ -15,9 +16,11 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..clues import UNKNOWN
 from ..errors import OutOfTimeError, UnreadableError
+from ..families import Family, families
 from ..lexicon import Lexicon, Pool
+from ..people.everyday import zipf
 from ..position import Position
-from ..rules import Mode, Row, score
+from ..rules import ROWS, Mode, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import Move
@@ -31,9 +34,11 @@ from .review import rate_word
 STOCK = Path(__file__).with_name("drills.txt")
 
 _SOON = 0.3  # seconds for drawing a new drill, where there is a stock to fall back on
-_MOST_WORDS = 12  # left in a drill that lists them
+_MOST_WORDS = 14  # left in a drill that lists them
 _KNOWN = 0.8  # of the chance that must lie on everyday words, for a position to be fair
-_TEMPTING = 60  # words, among which a lure is looked for
+_WELL_KNOWN = 3.0  # the Zipf frequency of a word that anyone can be asked to find
+_TEMPTING = 30  # words, among which a lure is looked for
+_FAVOUR = 20  # times as often as others, the words of large families are drawn
 _LURES = 2  # tried in each position
 
 
@@ -91,6 +96,7 @@ def find(
     With no `cause`, those that cost people most come most often.
     """
     causes: list[Cause] = [each for each in CAUSES if mode in RULES[each].modes]
+    causes.remove("weak_opener")  # its board is empty, so it is set only when asked for
     odds = np.sqrt([RULES[each].worth for each in causes])
     for each in [cause] if cause else [causes[int(i)] for i in _pick(odds, random, len(causes))]:
         stock = stocked(lexicon, mode, each)
@@ -112,28 +118,39 @@ def draw(
 ) -> Drill | None:
     """A fair drill on `cause`. None if there was none in the games that time allowed."""
     start = Position.start(pool, mode)
-    opening = temptation(start)
+    opening, answers = temptation(start), _answers(start, RULES[cause].drill == "words_left")
     with suppress(OutOfTimeError):
         while mode in RULES[cause].modes and not budget.spent:
-            for position, odds in _play(start, opening, random):
-                if position.blank:  # or the lure would always be ADIEU
-                    odds = odds * (random.random(len(odds)) < 1 / 2)
-                for word in _lures(position, odds, cause) if _is_fair(position, cause) else ():
+            answer = pool.guesses[int(_pick(answers, random)[0])]
+            for position, odds in _play(start, opening, answer, random):
+                for word in _lures(position, odds, cause, random):
                     drill = Drill(position.rows, mode, word, cause)
                     if is_clear(Exercise(drill, position, advisor, budget)):
                         return drill
     return None
 
 
+def _answers(start: Position, look_alikes: bool) -> Floats:
+    """The odds of each word as a game's answer. Traps are rare, so they may be favoured."""
+    pool = start.pool
+    odds = pool.weights * ordinary(pool) * 1.0
+    for family in _large_families(pool) if look_alikes else ():
+        odds[[pool.index[word] for word in family.words]] *= _FAVOUR
+    return odds if odds.any() else pool.weights * 1.0
+
+
+@lru_cache(maxsize=1)
+def _large_families(pool: Pool) -> list[Family]:
+    return [family for family in families(Position.start(pool), 1) if len(family.words) >= ROWS]
+
+
 def _play(
-    position: Position, odds: Floats, random: np.random.Generator
+    position: Position, odds: Floats, answer: str, random: np.random.Generator
 ) -> Iterator[tuple[Position, Floats]]:
     """The positions of a game as a person plays it, each with the odds of its next word."""
-    pool = position.pool
-    answer = pool.guesses[int(_pick(pool.weights * ordinary(pool), random)[0])]
     while position.rows_left > 1 and not position.won and odds.any():
         yield position, odds
-        word = pool.guesses[int(_pick(odds, random)[0])]
+        word = position.pool.guesses[int(_pick(odds, random)[0])]
         position = position.after(Row(word, score(word, answer)))
         odds = odds if position.won else temptation(position)
 
@@ -146,14 +163,21 @@ def _is_fair(position: Position, cause: Cause) -> bool:
     if pool.weights[known_left(position)].sum() < _KNOWN * position.weight:
         return False
     if kind == "words_left":
-        return 2 < len(position.candidates) <= _MOST_WORDS
+        return 3 < len(position.candidates) <= _MOST_WORDS
+    if kind == "own_word" and (zipf(pool)[known_left(position)] < _WELL_KNOWN).all():
+        return False
     return position.clues.greens.count(UNKNOWN) > 2 and len(position.rows) > (kind == "choices")
 
 
-def _lures(position: Position, odds: Floats, cause: Cause) -> Iterator[str]:
-    """The most tempting words that break the rule."""
-    words = position.pool.words(likeliest(odds, np.flatnonzero(odds))[:_TEMPTING])
-    return islice((word for word in words if RULES[cause].broken_by(Move(position, word))), _LURES)
+def _lures(
+    position: Position, odds: Floats, cause: Cause, random: np.random.Generator
+) -> list[str]:
+    """The most tempting words that break the rule. An opener is drawn, or all would be ADIEU."""
+    if not _is_fair(position, cause):
+        return []
+    words = _pick(odds, random) if position.blank else likeliest(odds, np.flatnonzero(odds))
+    moves = (Move(position, word) for word in position.pool.words(words[:_TEMPTING]))
+    return [move.word for move in islice(filter(RULES[cause].broken_by, moves), _LURES)]
 
 
 def is_clear(exercise: Exercise) -> bool:

@@ -3,14 +3,14 @@
 import base64
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, zip_longest
 from typing import Literal, NamedTuple, Self, get_args
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats
 from ..errors import IllegalGuessError, OutOfTimeError, UnreadableError
 from ..facts import Fact
 from ..game import Game
@@ -21,9 +21,9 @@ from ..position import Position
 from ..rules import CODES, PATTERNS, ROWS, Mode, Row
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .contrast import Move, among_left, some_left, sorting, words_left
-from .lessons import Diagnosis, better_word, keeping, likeliest, remedy, weighed
-from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
+from .contrast import Move, among_left, sorted_by, sorting, words_left
+from .lessons import Diagnosis, better_word, likeliest, remedy, weighed
+from .mistakes import CAUSES, LISTABLE, RULES, Cause, missed_clues, rule
 from .review import RatedRow, rate_word
 
 Outcome = Literal["passed", "close", "missed"]
@@ -35,6 +35,7 @@ _MODES: tuple[Mode, ...] = get_args(Mode)
 _CHECK = 3  # bytes, so that a mistyped id is refused and not taken for another position
 _SLACK, _CLOSE = 0.1, 0.35  # guesses behind the solution, within which a word passes, or is close
 _CONSIDERED = 8  # tempting words of each sort, among which to look for wrong choices
+_THOUGHT_OF = 200  # words, the likeliest to be played, among which to look for those
 _FAMOUS = 0.005  # of games begun with it make an opener well known, as ADIEU is
 
 
@@ -107,6 +108,7 @@ class Exercise:
     position: Position
     advisor: Advisor
     budget: Budget
+    _rated: dict[str, RatedRow] = field(default_factory=dict[str, RatedRow])
 
     @cached_property
     def cause(self) -> Cause:
@@ -146,11 +148,14 @@ class Exercise:
 
     def _rate(self, word: str) -> RatedRow:
         """An opener would take seconds to prove, so it has the book's value or an estimate."""
-        budget = self.budget.share(0 if self.position.blank else 0.2)
-        rated = rate_word(self.position, word, self.advisor, budget)
-        if not rated.finished:
-            raise OutOfTimeError
-        return rated
+        if word not in self._rated:
+            budget = self.budget.share(0 if self.position.blank else 0.1)
+            best = next((each.best for each in self._rated.values()), None)
+            rated = rate_word(self.position, word, self.advisor, budget, best=best)
+            if not rated.finished:
+                raise OutOfTimeError
+            self._rated[word] = rated
+        return self._rated[word]
 
     @cached_property
     def _standard(self) -> float:
@@ -185,20 +190,25 @@ class Exercise:
                 continue
             if self.outcome(word) == "passed":
                 passing.append(word)
-            elif not self.by_value or self.behind(word) >= min(CLEAR, self.behind(self.drill.lure)):
+            elif not self.by_value or self.position.blank or self.behind(word) >= CLEAR:
                 words.append(word)
         offered = (words + passing)[:count]
         return sorted(offered, key=lambda w: hashlib.sha256((self.drill.id + w).encode()).digest())
 
     def _tempting(self) -> list[str]:
-        """Words that fit and words that do not, by turns, so that neither sort stands out."""
+        """Words that look right at a glance, and that people think of."""
         position, odds = self.position, temptation(self.position)
-        words = likeliest(odds, np.flatnonzero(odds))
+        words = position.pool.words(likeliest(odds, np.flatnonzero(odds))[:_THOUGHT_OF])
+        moves = [Move(position, word) for word in words]
         if position.blank:
-            return position.pool.words(words[: 4 * _CONSIDERED])
-        fits = np.isin(words, position.fits)
-        sorts: list[Ints] = [words[~fits], words[fits]][: 1 + self.by_value]
-        turns = zip_longest(*(position.pool.words(each[:_CONSIDERED]) for each in sorts))
+            return [move.word for move in moves if RULES[self.cause].broken_by(move)][:_CONSIDERED]
+        if not self.by_value:  # those that miss just one clue, and keep the greens and yellows
+            missed = position.clues.violations
+            near = [word for word in words if missed(word, "strict")]
+            return sorted(near, key=lambda w: (len(missed(w, "strict")), len(missed(w, "hard"))))
+        fitting = [move.word for move in moves if move.fits]
+        probes = [m.word for m in moves if not m.fits and len(m.telling(self.words)) >= 2]
+        turns = zip_longest(probes[:_CONSIDERED], fitting[:_CONSIDERED])  # so neither stands out
         return [word for word in chain(*turns) if word]
 
     def usual_chance(self, choices: list[str]) -> float:
@@ -212,44 +222,54 @@ class Exercise:
         if word and (refused := self.position.objection(word)):
             raise IllegalGuessError("drill_word_refused", refusal=refused)
         outcome = self.outcome(word) if word else "missed"
-        other = word if word and outcome != "passed" else self.drill.lure
-        shown = word if word and outcome == "passed" else self.solution
+        passed, lure = outcome == "passed", self.drill.lure
+        offered = self.by_value or RULES[self.cause].drill == "choices"  # the lure was on show
+        worse = word if word and not passed else lure if offered else None
+        better = word if word and passed else self.solution
         told = [
-            self._standing(word, outcome) if word else None,
-            self._fault(other),
-            self._remedy(other, shown) if self.by_value or outcome != "passed" else None,
-            *(sorting(each, self.words) for each in (other, shown) if 1 < len(self.words) <= 12),
+            word and self.by_value and self._standing(word, passed),
+            passed and not self.by_value and self._kept(better),
+            worse and self._fault(worse),
+            self._remedy(worse or lure, better)
+            if self.by_value
+            else not passed and self._kept(better),
+            *self._sortings(worse or lure, better),
             rule(self.cause),
         ]
         lost = self._rate(word).guesses_lost if word else None
         return Reply(outcome, lost, Fact("drill_reply", told=[each for each in told if each]))
 
-    def _standing(self, word: str, outcome: Outcome) -> Fact | None:
-        if not self.by_value:
-            kept = Fact(f"{self.cause}_kept", letters=[])
-            return Fact("drill_rule_kept", word=word, kept=kept) if outcome == "passed" else None
-        behind = self._rate(word).played.value.expected
-        behind -= self._rate(self.solution).played.value.expected
-        if outcome == "passed":
-            best = self._rate(word).verdict == "best"
+    def _kept(self, word: str) -> Fact:
+        return Fact("drill_rule_kept", word=word, kept=Fact(f"{self.cause}_kept", letters=[]))
+
+    def _sortings(self, worse: str, better: str) -> list[Fact]:
+        words = self.words if len(self.words) <= LISTABLE else []
+        telling = len(sorted_by(better, words)) > len(sorted_by(worse, words))
+        return [sorting(worse, words), sorting(better, words)] if telling else []
+
+    def _standing(self, word: str, passed: bool) -> Fact:
+        """How close it was."""
+        rated = self._rate(word)
+        if passed:
+            best = rated.verdict == "best"
             return Fact("drill_word_is_best" if best else "drill_word_is_good", word=word)
+        behind = rated.played.value.expected - self._rate(self.solution).played.value.expected
         code = "drill_word_is_slower" if behind >= _SLACK / 2 else "drill_word_is_riskier"
         return Fact(code, word=word, behind=behind, other=self.solution)
 
     def _fault(self, word: str) -> Fact | None:
-        """What is wrong with a word: by the drill's rule, or else by the clues."""
+        """What is wrong with a word. Where the words left are on show, the remedy says it."""
         move = Move(self.position, word)
-        if not self.by_value and (shown := missed_clues(move)):
-            return Fact("clue_was_overlooked", word=word, shown=shown, probe=False)
-        kept = self.position.pool.index[word] in keeping(move, self.cause)
-        if not kept and (fault := RULES[self.cause].broken_by(move)):
+        if self.by_value:
+            told = self.position.blank or self.cause == "walking_into_traps"
+            return RULES[self.cause].broken_by(move) if told else None
+        if shown := missed_clues(move):
+            near = len(self.position.clues.violations(word, "strict")) == 1
+            return Fact("drill_clue_missed", word=word, shown=shown, near=near)
+        if self.cause != "missing_last_word" and (fault := RULES[self.cause].broken_by(move)):
             return fault
-        if self.by_value or self.position.pool.weight(word):
-            return None
-        return Fact("rare_word_played", word=word, left=some_left(self.position, 4))
+        return Fact("drill_word_unlikely", word=word)
 
     def _remedy(self, worse: str, better: str) -> Fact:
-        if not self.by_value:
-            return Fact("drill_rule_kept", word=better, kept=Fact(f"{self.cause}_kept", letters=[]))
         cause = self.cause if self.position.pool.index[better] in self._lesson.keepers else None
         return remedy(self._rate(worse), better, cause, self.words, self.advisor, self.budget)

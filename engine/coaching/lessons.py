@@ -12,7 +12,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
-from ..clues import UNKNOWN
 from ..errors import OutOfTimeError
 from ..facts import Fact
 from ..families import families
@@ -27,13 +26,13 @@ from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import splits
 from ..values import Budget, Value
-from .contrast import Move, advantage, some_left, words_left
+from .contrast import Move, advantage, some_left, sorted_by, words_left
 from .explanations import NOTICEABLE, best_everyday, played_on
 from .mistakes import RULES, Cause, label, rule, win_was_risked
 from .review import GUESSES_A_LOSS, RISK, RatedRow, Review, all_rare, review
 
 _EARNED = 0.1  # guesses that keeping a rule must save, for it to be a row's cause
-_WORTH_A_LESSON = 0.15  # and for that row to be the lesson of a game that was not lost
+_GRAVE = 0.4  # and to be the lesson of a game that was lost to a rare word
 _THOUGHT_OF = 5  # words that keep a rule, the likeliest to be played, which stand for all
 _AS_GOOD = 0.03  # guesses, within which the word that more people think of is held up
 _SEARCHED = 20  # words left, up to which those words are searched and not estimated
@@ -104,7 +103,10 @@ def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | N
         return None
     move, found = Move(position, word), None
     for cause, each in RULES.items():
-        if not each.broken_by(move):
+        if not (fault := each.broken_by(move)):
+            continue
+        sprung = rated.risk > 0 and fault.fields.get("shape") == rated.after.clues.greens
+        if each.for_safety and not (rated.risked or sprung):
             continue
         keepers = keeping(move, cause)
         if position.pool.index[word] in keepers or not len(keepers):
@@ -146,14 +148,16 @@ def _savings(rated: RatedRow, words: Ints, advisor: Advisor, budget: Budget) -> 
 
 
 def better_word(found: Diagnosis, advisor: Advisor, budget: Budget) -> str:
-    """A word that keeps the rule and that people think of. It keeps a certain win, if any can."""
+    """A word that keeps the rule and that people think of, and the safest if the win was risked."""
     rated, position = found.rated, found.rated.before
     best = np.flatnonzero(found.savings >= found.savings.max() - _AS_GOOD)[0]
     word = position.pool.guesses[int(found.keepers[best])]
-    if "threw_away_win" in rated.flags and _win_chance(position, word, advisor, budget) < 1:
-        safest = best_everyday(position, advisor, "safest", budget, np.sort(found.keepers))
-        return safest.word if safest and safest.win_chance == 1 else word
-    return word
+    if not (rated.risk >= RISK / 5 or "threw_away_win" in rated.flags) or position.blank:
+        return word
+    if (chance := _win_chance(position, word, advisor, budget)) >= rated.win_before:
+        return word
+    safest = best_everyday(position, advisor, "safest", budget, np.sort(found.keepers))
+    return safest.word if safest and safest.win_chance > chance else word
 
 
 def _win_chance(position: Position, word: str, advisor: Advisor, budget: Budget) -> float:
@@ -193,7 +197,13 @@ def remedy(
             code = "keeps_certain_win" if chance == 1 else "wins_more_often"
             odds = Fact(code, chance=chance, other=worse.word, its=rated.win_if_played)
     kept = cause and Fact(f"{cause}_kept", letters=better.telling(words))
-    return Fact("better_word", word=word, kept=kept, gain=advantage(worse, better), odds=odds)
+    gain = advantage(worse, better)
+    if (
+        sizes := [len(sorted_by(each, words)[0]) for each in (word, worse.word) if words]
+    ) and sizes[0] < sizes[1]:
+        code = "tells_these_apart" if sizes[0] == 1 else "leaves_of_these"
+        gain = Fact(code, most=sizes[0], other=worse.word, its=sizes[1])
+    return Fact("better_word", word=word, kept=kept, gain=gain, odds=odds)
 
 
 def _remedy(found: Diagnosis, word: str, advisor: Advisor, budget: Budget) -> Fact:
@@ -223,7 +233,7 @@ def lesson(
     """
     if rated.lost:
         return _lesson_of_a_loss(rated, found, answer, advisor, budget)
-    worthy = [each for each in found if each and each.saves >= _WORTH_A_LESSON]
+    worthy = [each for each in found if each and _is_worth_teaching(each, rated, found)]
     if not (chosen := max(worthy, key=lambda each: each.saves, default=None)):
         return None
     if spoil:
@@ -233,11 +243,19 @@ def lesson(
     return Lesson(row.number, title, text, chosen)
 
 
+def _is_worth_teaching(one: Diagnosis, rated: Review, found: Sequence[Diagnosis | None]) -> bool:
+    """A fault counts for all its rows. An opener is no lesson where a later row cost more."""
+    if one.rated.before.blank and any(row.stake > one.rated.stake for row in rated.rows[:-1]):
+        return False
+    total = sum(each.saves for each in found if each and each.cause == one.cause)
+    return total >= RULES[one.cause].least
+
+
 def _taught(
     chosen: Diagnosis, found: Sequence[Diagnosis | None], advisor: Advisor, budget: Budget
 ) -> Lesson:
     row, cause, word = chosen.rated.number, chosen.cause, better_word(chosen, advisor, budget)
-    again = [e.rated.number for e in found if e and e is not chosen and e.cause == cause]
+    again = [e.rated.row.word for e in found if e and e.rated.number != row and e.cause == cause]
     text = Fact("lesson", row=row, fault=chosen.fault, again=again, rule=rule(cause))
     return Lesson(row, label(cause), text, chosen, word, _remedy(chosen, word, advisor, budget))
 
@@ -271,11 +289,12 @@ def _lesson_of_a_loss(
 ) -> Lesson:
     """What would have won, or that nothing reasonable would, and how any trap formed."""
     rows, last = rated.rows, rated.rows[-1]
-    if hunt := [row for row in rows if all_rare(row.before)]:
-        text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer)
-        return Lesson(hunt[0].number, Fact("rare_word_label"), text)
     faults = [each or gamble(row, advisor, budget) for row, each in zip(rows, found, strict=True)]
     faults = [each for each in faults if each and not each.rated.before.blank]
+    hunt = [row for row in rows if all_rare(row.before)]
+    if hunt and all(each.saves < _GRAVE for each in faults):
+        text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer)
+        return Lesson(hunt[0].number, Fact("rare_word_label"), text)
     trap = _trap_sprung(rows, answer)
     if not faults:
         if trap:
@@ -298,10 +317,9 @@ def _trap_sprung(rows: Sequence[RatedRow], answer: str) -> Fact | None:
     ends = [answer] if answer else rows[-1].after.words
     for rated in rows[:-1]:
         after = rated.after
-        if after.clues.greens.count(UNKNOWN) > 2 and sum(after.clues.least.values()) < 4:
-            continue
-        for family in families(after, 1):
-            if len(family.words) > after.rows_left and set(ends) & set(family.words):
+        for family in families(after, 1) if sum(after.clues.least.values()) >= 3 else ():
+            most = 3 * len(family.words) >= 2 * len(after.candidates)
+            if most and len(family.words) > after.rows_left and set(ends) & set(family.words):
                 shown = [word for word in words_left(after) if word in family.words]
                 return Fact(
                     "trap_sprung",
@@ -350,8 +368,11 @@ def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> 
         play = Fact("play_not_judged")
     elif "stumped" in verdicts:
         play = Fact("played_for_rare_word")
+    elif verdicts & {"mistake", "blunder", "risky"}:
+        costliest = max((row for row in rated.rows if not row.row.wins), key=lambda row: row.stake)
+        play = Fact("played_beyond_rules", row=costliest.number)
     else:
-        play = Fact("played_well" if verdicts <= {"best", "good", "safe"} else "played_soundly")
+        play = Fact("played_soundly" if "inaccurate" in verdicts else "played_well")
     if not (rated.rows and rated.rows[-1].row.wins):
         return Fact("game_in_play", play=play if rated.rows else "")
     luck = sum(row.luck for row in rated.rows) * judged

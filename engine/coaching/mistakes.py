@@ -18,13 +18,12 @@ from ..clues import UNKNOWN, Clues
 from ..facts import Fact
 from ..families import Family, families
 from ..lexicon import Pool
-from ..people.everyday import everyday
-from ..people.familiarity import word_features
+from ..people.everyday import everyday, is_everyday
+from ..people.familiarity import coin_bits, word_features
 from ..position import Position
 from ..rules import LENGTH, PATTERNS, ROWS, Mode, vowels_in
 from ..table import score_all
 from .contrast import Move, some_left, sorted_by, words_left
-from .spoilers import ENDGAME
 
 Cause = Literal[
     "missing_last_word",
@@ -41,9 +40,11 @@ Cause = Literal[
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
 _HANDFUL = 6  # everyday words left, up to which a person can have them all in mind
-_LISTABLE = 12  # words left, up to which a person could list them with some effort
+LISTABLE = 12  # words left, up to which a person could list them with some effort
 _MOST_IN_A_TRAP = 40  # words left, past which a family is only a corner of the position
-_RARE_LETTER = 0.1  # of the answers have it: in English, any of F, J, K, Q, V, W, X and Z
+_LEAST_TRAPPED = 0.05  # of the chance must lie in a trap, for a person to see it coming
+_NEARLY_AS_TELLING = 0.75
+_COMMON = 9  # letters count as the commonest: in English, E, A, R, O, T, L, I, S and N
 _GREENS = np.array([pattern.count("G") for pattern in PATTERNS])
 
 
@@ -56,6 +57,8 @@ class Rule:
     # one's own, or from a list of the words left.
     drill: Literal["choices", "own_word", "words_left"] = "choices"
     modes: tuple[Mode, ...] = ("normal", "hard", "strict")
+    least: float = 0.15  # guesses that it must save at a row, to be the lesson of a game
+    for_safety: bool = False  # it is about not losing, so it is taught only where that was at stake
 
     def broken_by(self, move: Move) -> Fact | None:
         return self.fault(move) if move.position.mode in self.modes else None
@@ -101,8 +104,7 @@ def _is_probe(move: Move) -> bool:
     """Whether it sets the known letters aside on purpose, where a slip forgets only one."""
     clues = move.position.clues
     dropped = sum(max(0, copies - move.word.count(c)) for c, copies in clues.least.items())
-    keeps_some = any(c in move.word for c in clues.least)
-    return dropped >= 2 or (dropped == 1 and not keeps_some and len(move.new) >= LENGTH - 1)
+    return dropped >= 2 or (dropped == 1 and len(move.new) >= LENGTH - 1)
 
 
 def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
@@ -123,25 +125,32 @@ def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
 
 
 def _missing_last_word(move: Move) -> Fact | None:
-    """One or two words were left, and this was no near miss: the player could not find one."""
-    position, probe = move.position, _is_probe(move)
-    if not 0 < len(known_left(position)) <= (1 if probe else ENDGAME):
+    """One everyday word was left, and this was no near miss: the player could not find it."""
+    position, pool = move.position, move.position.pool
+    if len(known := known_left(position)) != 1:
         return None
-    if not probe and len(position.clues.violations(move.word, "strict")) < 2:
-        return None
-    return Fact(
-        "last_word_missed",
-        word=move.word,
-        left=some_left(position, 3),
-        shown=[] if probe else missed_clues(move),
-        probe=probe,
-    )
+    named = {"word": move.word, "last": pool.guesses[int(known[0])]}
+    if _is_probe(move):
+        return Fact("last_word_probed", **named)
+    if len(position.clues.violations(move.word, "strict")) > 1:
+        return Fact("last_word_missed", **named, shown=missed_clues(move))
+    made_up = move.fits and not (pool.weight(move.word) or is_everyday(pool, move.word))
+    return Fact("last_word_passed_over", **named) if made_up else None
+
+
+def _is_handful(position: Position) -> bool:
+    return 1 < len(known_left(position)) <= _HANDFUL and len(position.candidates) <= LISTABLE
 
 
 def _needless_probe(move: Move) -> Fact | None:
-    if not _is_probe(move) or len(known_left(move.position)) > _LISTABLE:
+    if not (_is_probe(move) and _is_handful(move.position)):
         return None
-    return Fact("probe_was_needless", word=move.word, left=some_left(move.position, _HANDFUL))
+    return Fact("probe_was_needless", word=move.word, left=_known_words(move.position))
+
+
+def _known_words(position: Position) -> list[str]:
+    known = set(position.pool.words(known_left(position)))
+    return [word for word in words_left(position) if word in known]
 
 
 def _overlooked_clue(move: Move) -> Fact | None:
@@ -154,7 +163,7 @@ def _overlooked_clue(move: Move) -> Fact | None:
 def _locked_in(position: Position, words: Ints) -> Ints:
     """For each word, the colours that would trap it worst in hard mode, or -1 if none would.
 
-    With three or four greens a row can test only one letter in each gap, so that is a trap if
+    With more greens, three or four in all, a row can test only one letter in each gap, so that is a trap if
     there are more words than those tests can cover.
     """
     letters = position.pool.letters
@@ -162,31 +171,31 @@ def _locked_in(position: Position, words: Ints) -> Ints:
     cells = codes + len(PATTERNS) * np.arange(len(words))
     sizes = np.bincount(cells.ravel(), minlength=len(PATTERNS) * len(words))
     gaps = LENGTH - _GREENS
-    covered = gaps * (position.rows_left - 1)
-    excess = (sizes.reshape(len(words), -1) - covered) * np.isin(gaps, (1, 2))
+    closing = (gaps > 0) & (gaps < min(3, position.clues.greens.count(UNKNOWN)))
+    excess = (sizes.reshape(len(words), -1) - gaps * (position.rows_left - 1)) * closing
     return np.where(excess.max(1) > 0, excess.argmax(1), -1)
 
 
 def _walking_into_traps(move: Move) -> Fact | None:
     position = move.position
-    if position.rows_left < 3:
+    if position.rows_left < 3 or position.blank:
         return None
     code = int(_locked_in(position, np.array([position.pool.index[move.word]]))[0])
     if code < 0:
         return None
     tiles = zip(move.word, PATTERNS[code], strict=True)
     shape = "".join(letter if colour == "G" else UNKNOWN for letter, colour in tiles)
-    if shape == position.clues.greens:  # the trap had already sprung
-        return None
     trapped = position.groups(move.word)[PATTERNS[code]]
+    if trapped.weight < _LEAST_TRAPPED * position.weight:
+        return None  # it is too unlikely to be foreseen
     return Fact(
         "trap_was_set",
         word=move.word,
         shape=shape,
         rows=trapped.rows_left,
         count=len(trapped.candidates),
-        left=some_left(trapped, _LISTABLE),
-        words=words_left(trapped),
+        left=some_left(trapped, LISTABLE),
+        words=words_left(trapped)[:LISTABLE],
     )
 
 
@@ -214,35 +223,44 @@ def _guessing_through_traps(move: Move) -> Fact | None:
     if not (family := look_alikes(move.position)):
         return None
     words = [word for word in words_left(move.position) if word in family.words]
-    shown, letters = words[:_LISTABLE], _gap_letters(move.position, family)
+    shown, letters = words[:LISTABLE], _gap_letters(move.position, family)
+    if len(tested := [c for c in move.new if c in letters]) > family.template.count(UNKNOWN):
+        return None
     return Fact(
         "trap_was_guessed_through",
         word=move.word,
         shape=family.template,
         left=Fact("some_words", words=shown, more=len(family.words) - len(shown)),
-        tested=[c for c in move.new if c in letters],
-        words=words,
+        tested=tested,
+        words=shown,
     )
 
 
 def _tests_several(position: Position, words: Ints) -> Mask:
-    """More letters than a look-alike can: two more, if any of the words manages that."""
-    family = look_alikes(position)
+    """Two or more of the gap letters, and nearly as good a set as any word tests.
+
+    A letter is worth most when half of the words have it.
+    """
+    family, pool = look_alikes(position), position.pool
     assert family is not None
-    letters, own = _gap_letters(position, family), family.template.count(UNKNOWN)
-    tested = sum((position.pool.copies(c)[words] > 0 for c in letters), np.zeros(len(words), int))
-    return tested >= np.clip(tested.max(), own + 1, own + 2)
+    codes = [pool.code(letter) for letter in _gap_letters(position, family)]
+    held = pool.counts[codes] > 0
+    worth = coin_bits(held[:, position.candidates] @ position.weights / position.weight)
+    tested, scores = held[:, words].sum(0), worth @ held[:, words]
+    return (tested >= 2) & (scores >= _NEARLY_AS_TELLING * scores.max())
 
 
 def _unlikely_answer(move: Move) -> Fact | None:
     position, pool = move.position, move.position.pool
     known, index = known_left(position), pool.index[move.word]
-    if not move.fits or ordinary(pool)[index] or not 0 < len(known) <= _LISTABLE:
+    if position.blank or not move.fits or ordinary(pool)[index] or not len(known):
         return None
     if 2 * pool.weights[index] > pool.weights[known].max():
         return None
     kind = "plural" if _ends_in_s(pool)[index] else "past" if _ends_in_ed(pool)[index] else "rare"
-    return Fact(f"{kind}_word_played", word=move.word, left=some_left(position, 4))
+    if kind == "rare" and len(known) > LISTABLE:  # it is played to learn, which any word can do
+        return None
+    return Fact(f"{kind}_word_played", word=move.word, left=_known_words(position)[:3])
 
 
 def _groups_made(position: Position, words: Ints) -> Ints:
@@ -252,22 +270,18 @@ def _groups_made(position: Position, words: Ints) -> Ints:
 
 
 def _poor_split(move: Move) -> Fact | None:
-    position, pool = move.position, move.position.pool
-    known = known_left(position)
-    if not move.fits or not ENDGAME < len(known) <= _LISTABLE:
+    position = move.position
+    if not (move.fits and _is_handful(position)):
         return None
-    words = [word for word in words_left(position) if pool.index[word] in known]
-    groups = sorted_by(move.word, words)
-    if len(groups) >= _groups_made(position, known).max():
+    groups = sorted_by(move.word, words := _known_words(position))
+    if len(groups) >= _groups_made(position, known_left(position)).max():
         return None
     return Fact("split_was_poor", word=move.word, alike=groups[0], words=words)
 
 
 def _splits_well(position: Position, words: Ints) -> Mask:
-    """As the best of three words that fit would: better than two in three of them, or the best."""
-    made = _groups_made(position, known_left(position))
-    enough = min(made.max(), np.quantile(made, 2 / 3, method="lower") + 1)
-    return _fitting(position, words) & (_groups_made(position, words) >= enough)
+    best = _groups_made(position, known_left(position)).max()
+    return _fitting(position, words) & (_groups_made(position, words) == best)
 
 
 def _doubled(move: Move) -> list[str]:
@@ -291,36 +305,40 @@ def _fits_with_no_repeat(position: Position, words: Ints) -> Mask:
     return _fitting(position, words) & (position.pool.counts[:, words].max(0) == 1)
 
 
-def _rare_letters(pool: Pool) -> Mask:
-    return (pool.counts[:, pool.answers] > 0).mean(1) < _RARE_LETTER
+def _commonest(pool: Pool) -> list[str]:
+    held = (pool.counts[:, pool.answers] > 0).sum(1)
+    return [pool.alphabet[code] for code in np.argsort(-held, kind="stable")[:_COMMON]]
 
 
 def _weak_opener(move: Move) -> Fact | None:
-    pool, word = move.position.pool, move.word
     if not move.position.blank:
         return None
+    word, common = move.word, _commonest(move.position.pool)
     if doubled := _doubled(move):
         return Fact("opener_repeats", word=word, letters=doubled)
     if len(vowels := vowels_in(word)) > 3:
         return Fact("opener_is_vowels", word=word, vowels=len(vowels))
-    rare = [c for c in word if _rare_letters(pool)[pool.code(c)]]
-    return Fact("opener_is_rare", word=word, letters=rare) if rare else None
+    tested = [c for c in word if c in common]
+    return (
+        Fact("opener_is_rare", word=word, tested=tested, common=common) if len(tested) < 4 else None
+    )
 
 
 def _opens_well(position: Position, words: Ints) -> Mask:
     pool = position.pool
     counts, vowels = pool.counts[:, words], [bool(vowels_in(c)) for c in pool.alphabet]
-    return (counts.max(0) == 1) & (counts[vowels].sum(0) <= 3) & ~counts[_rare_letters(pool)].any(0)
+    common = counts[[*map(pool.code, _commonest(pool))]].sum(0)
+    return (counts.max(0) == 1) & (counts[vowels].sum(0) <= 3) & (common >= 4)
 
 
 def _risking_the_game(move: Move) -> Fact | None:
     rows, known = move.position.rows_left, len(known_left(move.position))
-    return win_was_risked(move) if rows in (2, 3) and rows < known <= _LISTABLE else None
+    return win_was_risked(move) if rows in (2, 3) and rows < known <= LISTABLE else None
 
 
 def win_was_risked(move: Move) -> Fact:
-    left, rows = some_left(move.position, _LISTABLE), move.position.rows_left
-    words = words_left(move.position)[:_LISTABLE]
+    left, rows = some_left(move.position, LISTABLE), move.position.rows_left
+    words = words_left(move.position)[:LISTABLE]
     return Fact("win_was_risked", word=move.word, left=left, rows=rows, words=words)
 
 
@@ -334,15 +352,22 @@ _FREE: tuple[Mode, ...] = ("normal", "hard")  # where a word need not fit every 
 # A row that breaks several rules is taught the first that would have saved much of its loss.
 RULES: dict[Cause, Rule] = {
     "missing_last_word": Rule(_missing_last_word, _fitting, 0.15, "own_word", _FREE),
-    "needless_probe": Rule(_needless_probe, _fitting, 0.05, "words_left", ("normal",)),
+    "needless_probe": Rule(_needless_probe, _fitting, 0.05, "words_left", ("normal",), 0.2),
     "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.25, "choices", _FREE),
     "walking_into_traps": Rule(
-        _walking_into_traps, _stays_out_of_traps, 0.01, "words_left", ("hard", "strict")
+        _walking_into_traps,
+        _stays_out_of_traps,
+        0.01,
+        "words_left",
+        ("hard", "strict"),
+        for_safety=True,
     ),
     "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.02, "words_left"),
     "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.06, "own_word"),
-    "poor_split": Rule(_poor_split, _splits_well, 0.04, "words_left"),
+    "poor_split": Rule(_poor_split, _splits_well, 0.04, "words_left", least=0.24),
     "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.01, "own_word"),
-    "weak_opener": Rule(_weak_opener, _opens_well, 0.05),
-    "risking_the_game": Rule(_risking_the_game, _tells_most_apart, 0.01, "words_left"),
+    "weak_opener": Rule(_weak_opener, _opens_well, 0.05, least=0.2),
+    "risking_the_game": Rule(
+        _risking_the_game, _tells_most_apart, 0.01, "words_left", for_safety=True
+    ),
 }

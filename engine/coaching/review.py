@@ -140,7 +140,8 @@ class RatedRow:
     def risk(self) -> float:
         """The chance of winning that the word gives up, as far as that is known."""
         own = self.win_before - self.win_if_played if self.played.safest.finished else 0.0
-        return min(own, self.informed.risk) if self.informed and self.informed.finished else own
+        excused = self.informed and self.informed.finished and self.informed.stake <= _BEST
+        return 0.0 if excused else own
 
     @property
     def risked(self) -> bool:
@@ -277,22 +278,35 @@ def _informed(
 
 
 def rate_word(
-    position: Position, word: str, advisor: Advisor, budget: Budget, goal: Goal = "fewest"
+    position: Position,
+    word: str,
+    advisor: Advisor,
+    budget: Budget,
+    goal: Goal = "fewest",
+    best: Outlook | None = None,
 ) -> RatedRow:
     """For a word that has not been played, and so has no luck: it is taken to miss."""
-    best, played = compare(position, word, advisor, goal, budget)
+    best, played = compare(position, word, advisor, goal, budget, best)
     row, after = Row(word, "B" * len(word)), played.value.expected - 1
     return RatedRow(row, position, position, best, played, after, not position.allows(word), goal)
 
 
 def compare(
-    position: Position, word: str, advisor: Advisor, goal: Goal, budget: Budget
+    position: Position,
+    word: str,
+    advisor: Advisor,
+    goal: Goal,
+    budget: Budget,
+    best: Outlook | None = None,
 ) -> tuple[Outlook, Outlook]:
-    """Best play, and `word`. Where `word` does better than the search found, it is best play."""
+    """Best play, unless it is given, and `word`.
+
+    Where `word` does better than the search found, it is best play.
+    """
     if not len(position.candidates):  # only the winning word, which no list has, is left
         wasted = bool(position.clues.violations(word, "strict"))
         return Outlook.settled(1, won=True), Outlook.settled(1 + wasted, won=True)
-    best = advisor.outlook(position, goal, budget.share(0.5))
+    best = best or advisor.outlook(position, goal, budget.share(0.5))
     played = advisor.outlook(position, goal, budget, word)
     return at_least(best, played, goal), played
 

@@ -48,7 +48,7 @@ from .common.base import (
     echo,
     tool,
 )
-from .common.cards import answered_card, card_of
+from .common.cards import Card, answered_card, card_of
 from .common.loading import load_answered_game
 from .common.outlook import chance, rounded
 from .common.pages import PagePath, write_page
@@ -137,6 +137,13 @@ class ShownSum(Model):
     par: float
     guesses_lost: float
     luck: float
+
+
+class StoredRetry(Model):
+    """For a review's file, which has no server to judge an answer."""
+
+    card: Card
+    replies: dict[str, Card]  # by the word, or by "?" for giving up
 
 
 class Rating(GameResult):
@@ -242,6 +249,8 @@ def rate_game(
     with suppress(OutOfTimeError):
         found = [lessons.diagnose(row, advisor, budget) for row in rated.rows]
         taught, judged = lessons.lesson(rated, found, answer, spoil, advisor, budget), True
+    retry = _retry(played, taught, coach)
+    stored = _stored(retry, coach, budget) if retry and page.strip() else None
     instead = [everyday_instead(row, advisor, budget) for row in reversed(rated.rows)][::-1]
     rows = [
         _rating(*each, played, spoil, advisor, budget)
@@ -266,14 +275,14 @@ def rate_game(
         summary=lessons.summary(rated, taught, answer, judged),
         answer=answer if played.over and answer else None,
         lesson_groups=_sortings(taught),
-        retry=_retry(played, taught, coach),
+        retry=retry and retry.id,
         past_answers=lessons.past_answers(rated, earlier, answer) if played.over else None,
         par=rounded(rated.par),
         score=rounded(rated.score),
         guesses_lost=rounded(sum(row.guesses_lost for row in rated.rows)),
         luck=rounded(sum(row.luck for row in rated.rows)),
         shown=shown,
-        sum=_sum(shown, exact) if all(row.finished for row in rated.rows) else None,
+        sum=_sum(shown, rated, exact) if all(row.finished for row in rated.rows) else None,
         turning_point=rated.turning_point,
         first_row=played.summarised + played.given + 1,
         rows=rows,
@@ -295,31 +304,31 @@ def rate_game(
             lesson_word=taught.word,
             lesson_why=taught.why,
         )
-    return replace(rating, page=_written(rating, played, page, coach)) if page.strip() else rating
+    return replace(rating, page=_written(rating, played, stored, page)) if page.strip() else rating
 
 
-def _written(rating: Rating, game: Game, page: str, coach: Coach) -> str:
+def _written(rating: Rating, game: Game, stored: StoredRetry | None, page: str) -> str:
     from ..view import review_page
 
     played = {"mode": game.mode or "normal", "puzzle": game.puzzle, "practice": game.practice}
     with listening("page"):
-        more = {"played": played, "stored_retry": _stored_retry(rating, coach)}
+        more = {"played": played, "stored_retry": stored and json.loads(stored.json())}
         return write_page(page, review_page(json.loads(rating.json()) | more))
 
 
-def _stored_retry(rating: Rating, coach: Coach) -> object:
-    """The retry with its replies to the likeliest answers, for a file that has no server."""
-    if not rating.retry:
-        return None
-    drill = Drill.read(rating.retry, coach.lexicon)
-    exercise = Exercise(drill, drill.position(coach.lexicon), coach.advisor, coach.watch)
-    card = card_of(exercise, _CHOICES)
-    words = [*card.choices, drill.lure, exercise.solution, *words_left(exercise.position)[:_LISTED]]
-    replies = {
-        word or "?": json.loads(answered_card(card, exercise, word).json())
-        for word in dict.fromkeys([None, *words])
-    }
-    return {"card": json.loads(card.json()), "replies": replies}
+def _stored(retry: Drill, coach: Coach, budget: Budget) -> StoredRetry | None:
+    """With replies to its choices, and to as many of the words left as time allows."""
+    exercise = Exercise(retry, retry.position(coach.lexicon), coach.advisor, budget.share(0.3))
+    stored = None
+    with suppress(OutOfTimeError):
+        card = card_of(exercise, _CHOICES)
+        needed = dict.fromkeys([None, retry.lure, exercise.solution, *card.choices])
+        replies = {word or "?": answered_card(card, exercise, word) for word in needed}
+        stored = StoredRetry(card=card, replies=replies)
+        for word in words_left(exercise.position)[:_LISTED]:
+            if not (word in replies or exercise.budget.spent):
+                replies[word] = answered_card(card, exercise, word)
+    return stored
 
 
 def _shown(rated: Review) -> ShownSum:
@@ -328,12 +337,13 @@ def _shown(rated: Review) -> ShownSum:
     return ShownSum(score=score, par=par, guesses_lost=lost, luck=rounded(par + lost - score))
 
 
-def _sum(shown: ShownSum, exact: bool) -> Fact:
+def _sum(shown: ShownSum, rated: Review, exact: bool) -> Fact:
     return Fact(
         "score_sum",
         score=shown.score,
         par=shown.par,
         lost=shown.guesses_lost,
+        hunt=sum(row.guesses_lost for row in rated.rows if row.stumped),
         luck=abs(shown.luck),
         lucky=shown.luck >= 0,
         exact=exact,
@@ -344,16 +354,17 @@ def _sortings(taught: Lesson | None) -> list[Sorting]:
     if not (taught and taught.found and taught.word and taught.found.words):
         return []
     words, pair = taught.found.words, (taught.found.rated.row.word, taught.word)
-    return [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
+    made = [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
+    return made if len(made[1].groups) > len(made[0].groups) else []
 
 
-def _retry(game: Game, taught: Lesson | None, coach: Coach) -> str | None:
+def _retry(game: Game, taught: Lesson | None, coach: Coach) -> Drill | None:
     """Not of a game in play, which its answers would spoil, nor of rows that were summed up."""
     if not (taught and taught.found and game.over and game.summary is None):
         return None
     before, word = taught.found.rated.before, taught.found.rated.row.word
     drill = Drill(before.rows, before.mode, word, taught.found.cause)
-    return drill.id if drill.is_playable(coach.lexicon) else None
+    return drill if drill.is_playable(coach.lexicon) else None
 
 
 def _crowd(game: Game, last: Position, answer: str) -> CrowdRating | None:
