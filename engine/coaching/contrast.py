@@ -1,7 +1,7 @@
 """What a word does with the words left, and the facts that say why one word beats another."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,12 +9,13 @@ import numpy as np
 
 from ...wording import listed
 from ..facts import Fact
-from ..people.everyday import everyday, offensive, zipf
+from ..people.everyday import everyday, is_everyday, offensive, zipf
 from ..position import Position
 from ..rules import score
 from ..solving.partition import Splits, split
 from ..values import Goal, Value
 
+LISTABLE = 12  # words left, up to which a person could list them with some effort
 _FEW = 20  # words left, up to which the worst case says more than the average
 _ALIKE = 0.025  # guesses, within which two words are about as good
 _SAFER = 0.02  # of the chance of winning, from which a difference is worth telling
@@ -29,13 +30,16 @@ def words_left(position: Position) -> list[str]:
     return pool.words(left[~offensive(pool)[left]])
 
 
-def some_left(position: Position, most: int) -> Fact:
-    """Up to `most` of the words left, and how many more there are."""
-    return among_left(position, words_left(position)[:most])
+def worth_naming(position: Position, words: Collection[str]) -> list[str]:
+    """Some of the words left, as many as a sentence holds, and no rare one if others will do."""
+    pool, shown = position.pool, [word for word in words_left(position) if word in words]
+    likely = position.weights.max() / 2
+    known = [word for word in shown if is_everyday(pool, word) or pool.weight(word) > likely]
+    return (known if len(known) > 2 else shown)[:LISTABLE]
 
 
-def among_left(position: Position, shown: Sequence[str]) -> Fact:
-    return Fact("some_words", words=shown, more=len(position.candidates) - len(shown))
+def some_of(words: Collection[str], shown: Sequence[str]) -> Fact:
+    return Fact("some_words", words=shown, more=len(words) - len(shown))
 
 
 def sorted_by(word: str, words: Iterable[str]) -> list[list[str]]:
@@ -105,7 +109,8 @@ def advantage(worse: Move, better: Move) -> Fact:
         "wins_more_at_once", chance=better.chance, other=other, its=worse.chance, fits=fits
     )
     as_good = worse.groups >= better.groups and worse.largest <= better.largest
-    if likelier and (as_good or better.chance - worse.chance >= _MUCH_LIKELIER):
+    decides = worse.position.rows_left == 1 or better.chance - worse.chance >= _MUCH_LIKELIER
+    if likelier and (as_good or decides):
         return chances
     if better.largest == 1 < worse.largest:
         return Fact("tells_all_apart", left=left, other=other, its=worse.largest)

@@ -21,9 +21,9 @@ from ..position import Position
 from ..rules import CODES, PATTERNS, ROWS, Mode, Row
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .contrast import Move, among_left, sorted_by, sorting, words_left
+from .contrast import LISTABLE, Move, some_of, sorted_by, sorting, words_left
 from .lessons import Diagnosis, better_word, likeliest, remedy, weighed
-from .mistakes import CAUSES, LISTABLE, RULES, Cause, missed_clues, rule
+from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
 from .review import RatedRow, rate_word
 
 Outcome = Literal["passed", "close", "missed"]
@@ -98,6 +98,7 @@ class Reply(NamedTuple):
     outcome: Outcome
     guesses_lost: float | None  # against best play; None for a player who gave up
     why: Fact
+    verdict: Fact  # the same, less what a review's lesson has said
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ class Exercise:
             "drill_question",
             row=ROWS + 1 - position.rows_left,
             mode=position.mode,
-            left=words and among_left(position, words),
+            left=words and some_of(position.words, words),
             question=Fact(f"{self.cause}_question", word=self.drill.lure),
         )
 
@@ -226,18 +227,16 @@ class Exercise:
         offered = self.by_value or RULES[self.cause].drill == "choices"  # the lure was on show
         worse = word if word and not passed else lure if offered else None
         better = word if word and passed else self.solution
-        told = [
-            word and self.by_value and self._standing(word, passed),
-            passed and not self.by_value and self._kept(better),
-            worse and self._fault(worse),
-            self._remedy(worse or lure, better)
-            if self.by_value
-            else not passed and self._kept(better),
-            *self._sortings(worse or lure, better),
-            rule(self.cause),
-        ]
-        lost = self._rate(word).guesses_lost if word else None
-        return Reply(outcome, lost, Fact("drill_reply", told=[each for each in told if each]))
+        fault = self._fault(worse) if worse else None
+        if self.by_value:
+            first = self._standing(word, passed) if word else None
+            last = self._remedy(worse or lure, better)
+        else:
+            first, last = (self._kept(better), None) if passed else (None, self._kept(better))
+        whole = first, fault, last, *self._sortings(worse or lure, better), rule(self.cause)
+        short = first, None if worse == lure else fault, last
+        why, verdict = (Fact("drill_reply", told=[*filter(None, each)]) for each in (whole, short))
+        return Reply(outcome, self._rate(word).guesses_lost if word else None, why, verdict)
 
     def _kept(self, word: str) -> Fact:
         return Fact("drill_rule_kept", word=word, kept=Fact(f"{self.cause}_kept", letters=[]))

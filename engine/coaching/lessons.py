@@ -12,33 +12,35 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..clues import UNKNOWN
 from ..errors import OutOfTimeError
 from ..facts import Fact
-from ..families import families
 from ..game import Game
 from ..history import History, uses
 from ..lexicon import Lexicon
 from ..people.choices import play_chances
-from ..people.everyday import everyday, is_everyday
+from ..people.everyday import everyday
 from ..position import Position
 from ..puzzles import date_of
 from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import splits
 from ..values import Budget, Value
-from .contrast import Move, advantage, some_left, sorted_by, words_left
+from .contrast import Move, advantage, some_of, sorted_by, worth_naming
 from .explanations import NOTICEABLE, best_everyday, played_on
-from .mistakes import RULES, Cause, label, rule, win_was_risked
+from .mistakes import RULES, Cause, label, look_alikes, rule, win_was_risked
 from .review import GUESSES_A_LOSS, RISK, RatedRow, Review, all_rare, review
 
 _EARNED = 0.1  # guesses that keeping a rule must save, for it to be a row's cause
+_DECISIVE = 4  # times the risk of losing; the first row that does this has lost the game
 _GRAVE = 0.4  # and to be the lesson of a game that was lost to a rare word
 _THOUGHT_OF = 5  # words that keep a rule, the likeliest to be played, which stand for all
+_COMPARED = 3
 _AS_GOOD = 0.03  # guesses, within which the word that more people think of is held up
 _SEARCHED = 20  # words left, up to which those words are searched and not estimated
 _GUESSES_A_BIT = 0.12  # fitted to the search's values, in real positions of more words than that
-_HOPEFUL = 0.05  # the chance of winning at once, from which a word is played to win
 _LUCKY = 0.6  # guesses of luck in a game, either way, that are worth a word
+_TRAPS: tuple[Cause, ...] = ("walking_into_traps", "guessing_through_traps")
 _PROVING_SECONDS = 0.03  # for each game of a log; after that the narrow search's values do
 
 
@@ -132,7 +134,10 @@ def weighed(
         keepers = np.array([position.pool.index[best.word]])
     few = keepers[:_THOUGHT_OF]
     savings = _savings(rated, few, advisor, budget)
-    saves = min(rated.stake, float(np.average(savings, weights=play_chances(position)[few])))
+    saves = float(np.average(savings, weights=play_chances(position)[few]))
+    if RULES[cause].for_safety:  # a person who has seen the danger compares a few words
+        saves = max(saves, float(savings[:_COMPARED].max()))
+    saves = min(saves, rated.stake)
     return Diagnosis(rated, cause, fault or win_was_risked(move), keepers, savings, saves)
 
 
@@ -172,8 +177,12 @@ def gamble(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | Non
     safest = best_everyday(position, advisor, "safest", budget)
     if not safest or (gain := safest.win_chance - rated.win_if_played) < RISK:
         return None
-    fault = win_was_risked(Move(position, word))
-    keepers, saves = np.array([position.pool.index[safest.word]]), GUESSES_A_LOSS * gain
+    move, keepers = Move(position, word), np.array([position.pool.index[safest.word]])
+    saves = GUESSES_A_LOSS * gain
+    for each in _TRAPS:
+        if (trap := RULES[each].broken_by(move)) and keepers[0] in keeping(move, each):
+            return Diagnosis(rated, each, trap, keepers, np.array([saves]), saves)
+    fault = win_was_risked(move)
     return Diagnosis(rated, "risking_the_game", fault, keepers, np.array([saves]), saves)
 
 
@@ -197,12 +206,16 @@ def remedy(
             code = "keeps_certain_win" if chance == 1 else "wins_more_often"
             odds = Fact(code, chance=chance, other=worse.word, its=rated.win_if_played)
     kept = cause and Fact(f"{cause}_kept", letters=better.telling(words))
-    gain = advantage(worse, better)
+    gain: Fact | None = advantage(worse, better)
     if (
         sizes := [len(sorted_by(each, words)[0]) for each in (word, worse.word) if words]
     ) and sizes[0] < sizes[1]:
         code = "tells_these_apart" if sizes[0] == 1 else "leaves_of_these"
         gain = Fact(code, most=sizes[0], other=worse.word, its=sizes[1])
+    if odds and gain.code == "leaves_easier_words":
+        gain = None
+    elif gain.code == "wins_more_at_once" and position.rows_left > 2:
+        odds = None
     return Fact("better_word", word=word, kept=kept, gain=gain, odds=odds)
 
 
@@ -288,48 +301,67 @@ def _lesson_of_a_loss(
     rated: Review, found: Sequence[Diagnosis | None], answer: str, advisor: Advisor, budget: Budget
 ) -> Lesson:
     """What would have won, or that nothing reasonable would, and how any trap formed."""
-    rows, last = rated.rows, rated.rows[-1]
+    rows, last = rated.rows, rated.rows[-1].before
     faults = [each or gamble(row, advisor, budget) for row, each in zip(rows, found, strict=True)]
     faults = [each for each in faults if each and not each.rated.before.blank]
-    hunt = [row for row in rows if all_rare(row.before)]
+    hunt, trap = [row for row in rows if all_rare(row.before)], _trap_sprung(rows, answer)
     if hunt and all(each.saves < _GRAVE for each in faults):
         text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer)
         return Lesson(hunt[0].number, Fact("rare_word_label"), text)
-    trap = _trap_sprung(rows, answer)
+    if not faults and trap:
+        text = Fact("lost_to_trap", trap=trap, hard=last.mode != "normal")
+        return Lesson(trap["row"], Fact("trap_label"), text)
     if not faults:
-        if trap:
-            text = Fact("lost_to_trap", trap=trap, hard=last.before.mode != "normal")
-            return Lesson(trap["row"], Fact("trap_label"), text)
-        rare = bool(answer) and not is_everyday(last.before.pool, answer)
-        text = Fact("lost_to_luck", left=some_left(last.before, 6), answer=answer, rare=rare)
-        return Lesson(last.number, Fact("bad_luck_label"), text)
-    chosen = max(faults, key=lambda each: each.saves)
+        left = some_of(last.words, worth_naming(last, last.words))
+        return Lesson(ROWS, Fact("bad_luck_label"), Fact("lost_to_luck", left=left))
+    chosen = max(faults, key=_blame)
     taught = _taught(chosen, found, advisor, budget)
     ending = _ending(chosen.rated, taught.word or "", answer, advisor, budget) if answer else None
-    if chosen.cause in ("walking_into_traps", "guessing_through_traps") and trap:
-        trap = trap if trap["shape"] != chosen.fault["shape"] else None
-    why = Fact("lost_game_remedy", remedy=taught.why, ending=ending)
-    return taught._replace(text=Fact("lost_game_lesson", lesson=taught.text, trap=trap), why=why)
+    if trap and trap["shape"] == chosen.fault.fields.get("shape"):
+        trap = None
+    elif trap and chosen.words:  # one list of words is enough
+        trap = Fact(trap.code, **trap.fields | {"left": None})
+    text = Fact("lost_game_lesson", lesson=taught.text, trap=trap, hunt=answer if hunt else "")
+    return taught._replace(
+        text=text, why=Fact("lost_game_remedy", remedy=taught.why, ending=ending)
+    )
+
+
+def _blame(found: Diagnosis) -> tuple[float, float]:
+    """How many times likelier the row made a loss, and then what it cost.
+
+    So a trap is blamed on the row that entered it, not on the long odds of the last rows.
+    """
+    rated = found.rated
+    times = (1 - rated.win_if_played + RISK / 2) / (1 - rated.win_before + RISK / 2)
+    if rated.risked and times >= _DECISIVE:
+        return _DECISIVE, -rated.number
+    return (times if rated.risked else 1), found.saves
 
 
 def _trap_sprung(rows: Sequence[RatedRow], answer: str) -> Fact | None:
-    """The first row that left more look-alikes than rows, with all that they share known."""
-    ends = [answer] if answer else rows[-1].after.words
-    for rated in rows[:-1]:
-        after = rated.after
-        for family in families(after, 1) if sum(after.clues.least.values()) >= 3 else ():
-            most = 3 * len(family.words) >= 2 * len(after.candidates)
-            if most and len(family.words) > after.rows_left and set(ends) & set(family.words):
-                shown = [word for word in words_left(after) if word in family.words]
-                return Fact(
-                    "trap_sprung",
-                    row=rated.number,
-                    word=rated.row.word,
-                    shape=family.template,
-                    rows=after.rows_left,
-                    count=len(family.words),
-                    left=Fact("some_words", words=shown, more=len(family.words) - len(shown)),
-                )
+    """The first row that left mostly look-alikes, and more than the rows could try in turn."""
+    ends = {answer} if answer else set(rows[-1].after.words)
+    for rated in rows:
+        after, family = rated.after, look_alikes(rated.after)
+        if not family or after.rows_left < 2 or not ends & set(family.words):
+            continue
+        gaps = family.template.count(UNKNOWN)
+        known = sum(after.clues.least.values()) >= 3
+        if (
+            known
+            and len(family.words) > after.rows_left * gaps
+            and (gaps == 1 or after.mode != "normal")
+        ):
+            return Fact(
+                "trap_sprung",
+                row=rated.number,
+                word=rated.row.word,
+                shape=family.template,
+                rows=after.rows_left,
+                count=len(family.words),
+                left=some_of(family.words, worth_naming(after, family.words)),
+            )
     return None
 
 
@@ -343,18 +375,26 @@ def _ending(
     end = after.after_all(rest)
     if not end.won:
         return Fact("would_have_lost_too", answer=answer)
+    if not rest and len(rated.before.candidates) == 1:
+        return None
     return Fact("would_have_won", words=[row.word for row in rest], rows=ROWS - end.rows_left)
 
 
 def past_answers(rated: Review, earlier: History, answer: str) -> Fact | None:
-    """What knowing the `earlier` answers would have saved, and the guesses that were among them."""
-    rows = [row for row in rated.rows if row.informed and not row.row.wins]
-    saved = sum(row.informed.guesses_lost - row.guesses_lost for row in rows if row.informed)
-    saved = saved if saved >= _EARNED and not uses(earlier, answer) else 0
-    hopeful = [row.row.word for row in rows if Move(row.before, row.row.word).chance >= _HOPEFUL]
+    """The row where knowing the `earlier` answers would have saved most, if that was noticeable.
+
+    Nothing is said of a game whose answer was one of them.
+    """
+    rows = [row for row in rated.rows if not row.row.wins]
+    saved = {r.number: r.informed.guesses_lost - r.guesses_lost for r in rows if r.informed}
+    mattered = [row for row in rows if saved.get(row.number, 0) >= _EARNED]
+    if not mattered or uses(earlier, answer):
+        return None
+    hopeful = [row.row.word for row in mattered if not row.ignored]
     days = {word: days[-1] for word in hopeful if (days := uses(earlier, word))}
-    used = [Fact("guess_was_answer", word=w, day=date_of(day)) for w, day in days.items()][-2:]
-    return Fact("past_answers_mattered", saved=saved, used=used) if saved or used else None
+    used = [Fact("guess_was_answer", word=word, day=date_of(day)) for word, day in days.items()]
+    row = max(saved, key=saved.__getitem__)
+    return Fact("past_answers_mattered", row=row, saved=saved[row], used=used)
 
 
 def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> Fact:
@@ -371,6 +411,8 @@ def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> 
     elif verdicts & {"mistake", "blunder", "risky"}:
         costliest = max((row for row in rated.rows if not row.row.wins), key=lambda row: row.stake)
         play = Fact("played_beyond_rules", row=costliest.number)
+    elif rated.rows and rated.rows[-1].verdict in ("mistake", "blunder"):
+        play = Fact("played_long_shot")
     else:
         play = Fact("played_soundly" if "inaccurate" in verdicts else "played_well")
     if not (rated.rows and rated.rows[-1].row.wins):
@@ -392,11 +434,10 @@ def graded(
     game: Game, lexicon: Lexicon, advisor: Advisor, budget: Budget
 ) -> list[GradedRow] | None:
     """Each row's figures and cause, for rating many games. None if time ran out."""
-    quick = budget.within(2).optional  # with more time in hand, large positions would be proven
-    quick = quick.share(_PROVING_SECONDS / max(quick.seconds, _PROVING_SECONDS))
+    quick = budget.optional.share(_PROVING_SECONDS / max(budget.seconds, _PROVING_SECONDS))
     with suppress(OutOfTimeError):
         rows = review(game, lexicon, advisor, quick).rows
-        found = [diagnose(row, advisor, quick.whole) for row in rows]
+        found = [diagnose(row, advisor, quick) for row in rows]
         return [
             GradedRow(row.guesses_lost, row.luck, row.exact, each and each.cause, saves)
             for row, each in zip(rows, found, strict=True)

@@ -23,7 +23,7 @@ from ..people.familiarity import coin_bits, word_features
 from ..position import Position
 from ..rules import LENGTH, PATTERNS, ROWS, Mode, vowels_in
 from ..table import score_all
-from .contrast import Move, some_left, sorted_by, words_left
+from .contrast import LISTABLE, Move, some_of, sorted_by, words_left, worth_naming
 
 Cause = Literal[
     "missing_last_word",
@@ -40,7 +40,6 @@ Cause = Literal[
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
 _HANDFUL = 6  # everyday words left, up to which a person can have them all in mind
-LISTABLE = 12  # words left, up to which a person could list them with some effort
 _MOST_IN_A_TRAP = 40  # words left, past which a family is only a corner of the position
 _LEAST_TRAPPED = 0.05  # of the chance must lie in a trap, for a person to see it coming
 _NEARLY_AS_TELLING = 0.75
@@ -108,7 +107,7 @@ def _is_probe(move: Move) -> bool:
 
 
 def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
-    """The clues that the word does not fit, by the row that first showed each.
+    """The clues that the word does not fit, by the row that first showed each: a few.
 
     With `allowed` as hard, the greens and yellows that it leaves out are not among them.
     """
@@ -121,7 +120,7 @@ def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
     for clue in missed:
         rows = (i for i, clues in enumerate(so_far) if clue in clues.violations(word, "strict"))
         by_row[next(rows, -first_row) + first_row].append(clue)  # 0 if only a summary showed it
-    return [Fact("row_showed", row=row, clues=by_row[row]) for row in sorted(by_row)]
+    return [Fact("row_showed", row=row, clues=by_row[row][:2]) for row in sorted(by_row)[:2]]
 
 
 def _missing_last_word(move: Move) -> Fact | None:
@@ -130,7 +129,7 @@ def _missing_last_word(move: Move) -> Fact | None:
     if len(known := known_left(position)) != 1:
         return None
     named = {"word": move.word, "last": pool.guesses[int(known[0])]}
-    if _is_probe(move):
+    if _is_probe(move) and position.rows_left > 1:
         return Fact("last_word_probed", **named)
     if len(position.clues.violations(move.word, "strict")) > 1:
         return Fact("last_word_missed", **named, shown=missed_clues(move))
@@ -163,8 +162,8 @@ def _overlooked_clue(move: Move) -> Fact | None:
 def _locked_in(position: Position, words: Ints) -> Ints:
     """For each word, the colours that would trap it worst in hard mode, or -1 if none would.
 
-    With more greens, three or four in all, a row can test only one letter in each gap, so that is a trap if
-    there are more words than those tests can cover.
+    With three or four greens a row can test only one letter in each gap, so new greens are a trap
+    if they leave more words than those tests can cover.
     """
     letters = position.pool.letters
     codes = score_all(letters[:, words], letters[:, position.candidates]).astype(np.int64)
@@ -188,14 +187,15 @@ def _walking_into_traps(move: Move) -> Fact | None:
     trapped = position.groups(move.word)[PATTERNS[code]]
     if trapped.weight < _LEAST_TRAPPED * position.weight:
         return None  # it is too unlikely to be foreseen
+    shown = worth_naming(trapped, trapped.words)
     return Fact(
         "trap_was_set",
         word=move.word,
         shape=shape,
         rows=trapped.rows_left,
         count=len(trapped.candidates),
-        left=some_left(trapped, LISTABLE),
-        words=words_left(trapped)[:LISTABLE],
+        left=some_of(trapped.words, shown),
+        words=shown,
     )
 
 
@@ -222,15 +222,14 @@ def _gap_letters(position: Position, family: Family) -> set[str]:
 def _guessing_through_traps(move: Move) -> Fact | None:
     if not (family := look_alikes(move.position)):
         return None
-    words = [word for word in words_left(move.position) if word in family.words]
-    shown, letters = words[:LISTABLE], _gap_letters(move.position, family)
+    shown, letters = worth_naming(move.position, family.words), _gap_letters(move.position, family)
     if len(tested := [c for c in move.new if c in letters]) > family.template.count(UNKNOWN):
         return None
     return Fact(
         "trap_was_guessed_through",
         word=move.word,
         shape=family.template,
-        left=Fact("some_words", words=shown, more=len(family.words) - len(shown)),
+        left=some_of(family.words, shown),
         tested=tested,
         words=shown,
     )
@@ -337,9 +336,9 @@ def _risking_the_game(move: Move) -> Fact | None:
 
 
 def win_was_risked(move: Move) -> Fact:
-    left, rows = some_left(move.position, LISTABLE), move.position.rows_left
-    words = words_left(move.position)[:LISTABLE]
-    return Fact("win_was_risked", word=move.word, left=left, rows=rows, words=words)
+    position, shown = move.position, worth_naming(move.position, move.position.words)
+    left = some_of(position.words, shown)
+    return Fact("win_was_risked", word=move.word, left=left, rows=position.rows_left, words=shown)
 
 
 def _tells_most_apart(position: Position, words: Ints) -> Mask:
@@ -362,8 +361,8 @@ RULES: dict[Cause, Rule] = {
         ("hard", "strict"),
         for_safety=True,
     ),
-    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.02, "words_left"),
     "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.06, "own_word"),
+    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.02, "words_left"),
     "poor_split": Rule(_poor_split, _splits_well, 0.04, "words_left", least=0.24),
     "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.01, "own_word"),
     "weak_opener": Rule(_weak_opener, _opens_well, 0.05, least=0.2),

@@ -105,7 +105,9 @@ class RatedRow:
 
     @property
     def finished(self) -> bool:
-        return self.grade.finished
+        """Whether it is fit to be judged. A word that lost something waits for both views."""
+        excuse_pending = self.informed and not self.informed.finished and self.guesses_lost > _BEST
+        return self.grade.finished and not excuse_pending
 
     @property
     def guesses_lost(self) -> float:
@@ -181,10 +183,8 @@ class RatedRow:
             return "risky" if self.risked and not self.row.wins else _verdict(lost)
         if self.informed and self.informed.verdict == "safe":
             return "safe"
-        if (
-            self.goal == "fewest"
-            and self.win_if_played == self.win_before > self.best.value.win_chance
-        ):
+        quickest_is_risky = self.win_before - self.best.value.win_chance >= _LEAST_FAILURE
+        if self.goal == "fewest" and quickest_is_risky and self.win_if_played == self.win_before:
             lost = self.played.safest.expected - self.best.safest.expected
             return "safe" if lost <= GOOD else _verdict(lost)
         return _verdict(lost)

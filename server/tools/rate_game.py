@@ -96,7 +96,7 @@ class RowRating(Model):
     def details(self) -> str:
         if self.verdict == "unclear":
             return ""
-        more = ", ..." * (self.likely_before > len(self.examples))
+        more = " and others" * (self.likely_before > len(self.examples))
         told = [
             f"Lost {'' if self.exact else 'about '}{self.guesses_lost:.2f} guesses.",
             self.examples and f"Words before it: {listed(self.examples)}{more}.",
@@ -192,7 +192,9 @@ class Rating(GameResult):
             # Luck rests on the value of the position that follows.
             with_luck = all(later.verdict != "unclear" for later in self.rows[i + 1 : i + 2])
             lines.append(row.line(self.first_row + i, with_luck))
-            lines.append((self.full and row.details() and f"   {row.details()}") or None)
+            costly = row.verdict in ("mistake", "blunder") and row.pattern != ALL_GREEN
+            more = row.details() if self.full else costly and not self.lesson and row.why
+            lines.append(f"   {more}" if more else None)
         lines += [self.sum, self._crowd()]
         if self.full:
             lines += [
@@ -260,11 +262,13 @@ def rate_game(
     if answer and rated.rows:
         own = your_line(rated.rows, instead, answer, advisor, budget)
         best = best_line(rated.rows[0].before, answer, advisor, goal, budget)
+    notes += last.pool.notes
     if rated.lost and not answer:
         notes.append(Fact("answer_wanted"))
     if any(row.breaks_mode for row in rated.rows):
         notes.append(Fact("rated_in_normal_mode", mode=played.mode))
-    if not judged:
+    chances = (outlook.safest for row in rated.rows for outlook in (row.best, row.played))
+    if cut_short := not (judged and all(each.finished for each in chances)) or budget.spent:
         notes.append(Fact("review_cut_short"))
     if not played.over:
         notes.append(Fact("review_in_play"))
@@ -290,7 +294,7 @@ def rate_game(
         your_line=[str(row) for row in own],
         exact=exact,
         crowd=others,
-        cut_short=not judged,
+        cut_short=cut_short,
         full=full,
         notes=notes,
     )

@@ -27,6 +27,7 @@ class Card(Result):
     guesses_lost: float | None = None
     everyday: str | None = None  # an everyday word that solves it
     why: Fact | None = None
+    verdict: Fact | None = None  # `why`, less what a review has just said
 
     def lines(self) -> list[str]:
         if self.outcome:
@@ -54,7 +55,7 @@ def card_of(exercise: Exercise, choices: int) -> Card:
 
 def answered_card(card: Card, exercise: Exercise, word: str | None) -> Card:
     """With no `word`, the player gave up."""
-    outcome, lost, why = exercise.reply(word)
+    outcome, lost, why, verdict = exercise.reply(word)
     return replace(
         card,
         passed=outcome == "passed",
@@ -63,4 +64,5 @@ def answered_card(card: Card, exercise: Exercise, word: str | None) -> Card:
         guesses_lost=None if lost is None else rounded(lost),
         everyday=exercise.solution,
         why=why,
+        verdict=verdict,
     )
