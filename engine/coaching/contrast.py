@@ -54,6 +54,11 @@ def sorted_by(word: str, words: Iterable[str]) -> list[list[str]]:
     return sorted(groups.values(), key=len, reverse=True)
 
 
+def sorts_better(word: str, other: str, words: Sequence[str]) -> bool:
+    """Whether the largest group that `word` makes of `words` is clearly the smaller."""
+    return bool(words) and 4 * len(sorted_by(word, words)[0]) <= 3 * len(sorted_by(other, words)[0])
+
+
 def sorting(word: str, words: Iterable[str]) -> Fact:
     return Fact("sorts_words", word=word, groups=" | ".join(map(listed, sorted_by(word, words))))
 

@@ -21,7 +21,7 @@ from ..position import Position
 from ..rules import CODES, PATTERNS, ROWS, Mode, Row
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .contrast import LISTABLE, Move, some_of, sorted_by, sorting, words_left
+from .contrast import LISTABLE, Move, some_of, sorting, sorts_better, words_left
 from .lessons import Diagnosis, better_word, likeliest, remedy, weighed
 from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
 from .review import RatedRow, rate_word
@@ -243,7 +243,7 @@ class Exercise:
 
     def _sortings(self, worse: str, better: str) -> list[Fact]:
         words = self.words if len(self.words) <= LISTABLE else []
-        telling = len(sorted_by(better, words)) > len(sorted_by(worse, words))
+        telling = sorts_better(better, worse, words)
         return [sorting(worse, words), sorting(better, words)] if telling else []
 
     def _standing(self, word: str, passed: bool) -> Fact:

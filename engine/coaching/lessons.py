@@ -26,12 +26,13 @@ from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import splits
 from ..values import Budget, Value
-from .contrast import Move, advantage, some_of, sorted_by, worth_naming
+from .contrast import LISTABLE, Move, advantage, some_of, sorted_by, sorts_better, worth_naming
 from .explanations import NOTICEABLE, best_everyday, played_on
-from .mistakes import RULES, Cause, label, look_alikes, rule, win_was_risked
+from .mistakes import RULES, Cause, known_left, label, look_alikes, rule, win_was_risked
 from .review import GUESSES_A_LOSS, RISK, RatedRow, Review, all_rare, review
 
 _EARNED = 0.1  # guesses that keeping a rule must save, for it to be a row's cause
+_SLIGHT_RISK = 0.01  # of losing, from which it is told
 _DECISIVE = 4  # times the risk of losing; the first row that does this has lost the game
 _GRAVE = 0.4  # and to be the lesson of a game that was lost to a rare word
 _THOUGHT_OF = 5  # words that keep a rule, the likeliest to be played, which stand for all
@@ -157,7 +158,7 @@ def better_word(found: Diagnosis, advisor: Advisor, budget: Budget) -> str:
     rated, position = found.rated, found.rated.before
     best = np.flatnonzero(found.savings >= found.savings.max() - _AS_GOOD)[0]
     word = position.pool.guesses[int(found.keepers[best])]
-    if not (rated.risk >= RISK / 5 or "threw_away_win" in rated.flags) or position.blank:
+    if not (rated.risk >= _SLIGHT_RISK or "threw_away_win" in rated.flags) or position.blank:
         return word
     if (chance := _win_chance(position, word, advisor, budget)) >= rated.win_before:
         return word
@@ -199,24 +200,29 @@ def remedy(
     worse, better = Move(position, rated.row.word), Move(position, word)
     if len(position.candidates) == 1:
         return Fact("only_word_wins", word=word)
-    odds = None
-    if rated.risk >= RISK / 5 and not position.blank and position.rows_left > 1:
-        chance = _win_chance(position, word, advisor, budget)
-        if chance - rated.win_if_played >= RISK / 5:
-            code = "keeps_certain_win" if chance == 1 else "wins_more_often"
-            odds = Fact(code, chance=chance, other=worse.word, its=rated.win_if_played)
     kept = cause and Fact(f"{cause}_kept", letters=better.telling(words))
-    gain: Fact | None = advantage(worse, better)
-    if (
-        sizes := [len(sorted_by(each, words)[0]) for each in (word, worse.word) if words]
-    ) and sizes[0] < sizes[1]:
-        code = "tells_these_apart" if sizes[0] == 1 else "leaves_of_these"
-        gain = Fact(code, most=sizes[0], other=worse.word, its=sizes[1])
-    if odds and gain.code == "leaves_easier_words":
-        gain = None
+    gain, odds = advantage(worse, better), _odds(rated, word, advisor, budget)
+    if sorts_better(word, worse.word, words):
+        most, its = (len(sorted_by(each, words)[0]) for each in (word, worse.word))
+        code = "tells_these_apart" if most == 1 else "leaves_of_these"
+        gain = Fact(code, most=most, other=worse.word, its=its)
+    elif odds and (words or gain.code == "leaves_easier_words"):
+        gain = None  # the odds are the reason
     elif gain.code == "wins_more_at_once" and position.rows_left > 2:
         odds = None
     return Fact("better_word", word=word, kept=kept, gain=gain, odds=odds)
+
+
+def _odds(rated: RatedRow, word: str, advisor: Advisor, budget: Budget) -> Fact | None:
+    """That `word` wins more games than the word played, if it noticeably does."""
+    position = rated.before
+    if rated.risk < _SLIGHT_RISK or position.blank or position.rows_left == 1:
+        return None
+    chance = _win_chance(position, word, advisor, budget)
+    if chance - rated.win_if_played < _SLIGHT_RISK:
+        return None
+    code = "keeps_certain_win" if chance == 1 else "wins_more_often"
+    return Fact(code, chance=chance, other=rated.row.word, its=rated.win_if_played)
 
 
 def _remedy(found: Diagnosis, word: str, advisor: Advisor, budget: Budget) -> Fact:
@@ -304,20 +310,28 @@ def _lesson_of_a_loss(
     rows, last = rated.rows, rated.rows[-1].before
     faults = [each or gamble(row, advisor, budget) for row, each in zip(rows, found, strict=True)]
     faults = [each for each in faults if each and not each.rated.before.blank]
+    unseen = [each for each in faults if _takes_a_list(each)]
+    faults = [each for each in faults if not _takes_a_list(each)]
     hunt, trap = [row for row in rows if all_rare(row.before)], _trap_sprung(rows, answer)
     if hunt and all(each.saves < _GRAVE for each in faults):
-        text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer)
+        text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer, trap=trap)
         return Lesson(hunt[0].number, Fact("rare_word_label"), text)
-    if not faults and trap:
-        text = Fact("lost_to_trap", trap=trap, hard=last.mode != "normal")
-        return Lesson(trap["row"], Fact("trap_label"), text)
     if not faults:
         left = some_of(last.words, worth_naming(last, last.words))
-        return Lesson(ROWS, Fact("bad_luck_label"), Fact("lost_to_luck", left=left))
+        text = Fact("lost_blameless", trap=trap, left=left, avoidable=bool(unseen))
+        title = Fact("trap_label" if trap else "bad_luck_label")
+        if not unseen:
+            return Lesson(trap["row"] if trap else ROWS, title, text)
+        safer = max(unseen, key=_blame)
+        row, word = safer.rated.number, better_word(safer, advisor, budget)
+        odds = _odds(safer.rated, word, advisor, budget)
+        return Lesson(
+            row, title, text, None, word, Fact("unseen_remedy", row=row, word=word, odds=odds)
+        )
     chosen = max(faults, key=_blame)
     taught = _taught(chosen, found, advisor, budget)
     ending = _ending(chosen.rated, taught.word or "", answer, advisor, budget) if answer else None
-    if trap and trap["shape"] == chosen.fault.fields.get("shape"):
+    if trap and "shape" in chosen.fault.fields and set(chosen.words) & set(trap["left"]["words"]):
         trap = None
     elif trap and chosen.words:  # one list of words is enough
         trap = Fact(trap.code, **trap.fields | {"left": None})
@@ -325,6 +339,11 @@ def _lesson_of_a_loss(
     return taught._replace(
         text=text, why=Fact("lost_game_remedy", remedy=taught.why, ending=ending)
     )
+
+
+def _takes_a_list(found: Diagnosis) -> bool:
+    """Whether the row risked the game in a way that no person could have worked out."""
+    return found.cause == "risking_the_game" and len(known_left(found.rated.before)) > LISTABLE
 
 
 def _blame(found: Diagnosis) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from ...engine.coaching import lessons
-from ...engine.coaching.contrast import sorted_by, words_left
+from ...engine.coaching.contrast import sorted_by, sorts_better, words_left
 from ...engine.coaching.drills import Drill, Exercise
 from ...engine.coaching.explanations import everyday_instead, your_line
 from ...engine.coaching.lessons import Diagnosis, Lesson
@@ -358,8 +358,9 @@ def _sortings(taught: Lesson | None) -> list[Sorting]:
     if not (taught and taught.found and taught.word and taught.found.words):
         return []
     words, pair = taught.found.words, (taught.found.rated.row.word, taught.word)
-    made = [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
-    return made if len(made[1].groups) > len(made[0].groups) else []
+    if not sorts_better(taught.word, pair[0], words):
+        return []
+    return [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
 
 
 def _retry(game: Game, taught: Lesson | None, coach: Coach) -> Drill | None:
