@@ -4,8 +4,9 @@ The most useful parts come first:
 
 1. Par for every pool and mode, and replies to the best and the 100 most played openers.
 2. A value for every accepted opener, from a narrow search.
-3. Replies to the other popular openers, most played first.
-4. The proof that no opener beats par, and proofs of the entries that are left.
+3. The proof that no opener beats par.
+4. Replies to the other popular openers, most played first.
+5. Proofs of the entries that are left.
 
 All but par is only for the pool `today`, in normal and hard mode.
 """
@@ -131,10 +132,10 @@ class Builder:
         order = np.argsort(guesses, kind="stable")
         return start.pool.words(order[guesses[order] > 0][:BEST])
 
-    def prove_par(self, start: Position, time_left: Budget) -> None:
+    def prove_par(self, start: Position) -> None:
         """Show that no opener does as well as par, or add it to the book."""
         heading, guesses = f"{start.pool.name} {start.mode} refuted", start.pool.guesses
-        while (par := self.book.par(start, "fewest")) and not (par.exact or time_left.spent):
+        while (par := self.book.par(start, "fewest")) and not par.exact:
             done = int(self.book.lines.get(heading, 0))
             chunk = guesses[done : done + CHUNK]
             known = [word for word in chunk if self.entry(start, "fewest", word).exact]
@@ -211,10 +212,9 @@ def build(builder: Builder, starts: list[Position], played: int, minutes: float)
         builder.value_all(start, "safest")
         for word in builder.best_openers(start):
             builder.add_replies(start, word)
+        builder.prove_par(start)
     reply_to_popular(played)
     time_left = cpu_budget(60 * minutes)
-    for start in mains:
-        builder.prove_par(start, time_left)
     jobs = [(start, word) for start in mains for word in book.openers(start)]
     for patience, (start, word) in product((10, 100), jobs):
         if not (time_left.spent or all(builder.entry(start, goal, word).exact for goal in GOALS)):
