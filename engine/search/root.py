@@ -1,6 +1,7 @@
 """One position under search: its best strategy so far, and its bound."""
 
-from functools import cached_property, partial
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -11,7 +12,21 @@ from .kernels.interface import LANES, NEVER, NORMAL, Array, Kernels, Matrix, Mov
 from .runner import Memory, Runner, Terms, fresh_bytes
 
 _FIRST_MOVES = 4  # a narrow search tries this many times its width of first moves
-_LARGE = 4 << 20  # bytes
+_LARGE = 4 << 20  # bytes, from which a matrix has memory of its own
+_SHARED = 16 << 20  # and up to which it is kept for the next pass or search
+
+
+@dataclass
+class _Prepared:
+    """What the searches of one position share: of best play, of everyday words, of alternatives."""
+
+    columns: tuple[Array, int] | None = None  # the guesses needed, and how many are strong
+    matrix: Matrix | None = None  # the latest
+
+
+@lru_cache(maxsize=2)
+def _prepared(_: Position) -> _Prepared:
+    return _Prepared()
 
 
 class Root:
@@ -34,11 +49,10 @@ class Root:
         self.bound, self.cost = terms.unit * self.fewest_guesses, NEVER
         self.word, self.exact = -1, False
         self._moves: Moves | None = None
-        self._kept: Matrix | None = None
 
     def settle(self, word: int, cost: int) -> None:
         self.word, self.bound, self.cost, self.exact = word, cost, cost, True
-        self._moves = self._kept = None
+        self._moves = None
 
     def play_out(self) -> None:
         """Find some strategy at once. In most small positions it is the best, and seen to be."""
@@ -95,10 +109,6 @@ class Root:
     def _try(self, matrix: Matrix, start: Start, moves: Moves, cutoff: int, work: Work) -> None:
         self.kernels.try_moves(work, matrix, start, moves, cutoff)
 
-    def drop_matrix(self) -> None:
-        """The next pass fills it again, which is quick."""
-        self._kept = None
-
     def _take_best(self, matrix: Matrix, moves: Moves) -> None:
         self.bound = max(self.bound, int(moves.bounds.min()))
         cheapest = np.flatnonzero(moves.costs == moves.costs.min())
@@ -109,9 +119,9 @@ class Root:
                 self.settle(self.word, self.cost)
 
     def _matrix(self, runner: Runner) -> Matrix | None:
-        if self._kept:
-            return self._kept
-        words, strong = self._columns
+        (words, strong), prepared = self._columns, _prepared(self.position)
+        if (matrix := prepared.matrix) and np.array_equal(matrix.words, words):
+            return matrix
         size, blocks = len(self.candidates), -(-len(words) // LANES)
         questions = 0 if self.terms.mode == NORMAL else self.pool.question_count
         matrix = Matrix(
@@ -124,8 +134,8 @@ class Root:
             np.empty((size, 2), np.uint64),
         )
         filled = runner.run(lambda work: self.kernels.fill_matrix(work, matrix), self.terms)
-        if filled and matrix.patterns.size < _LARGE:
-            self._kept = matrix
+        if filled and matrix.patterns.size < _SHARED:
+            prepared.matrix = matrix
         return matrix if filled else None
 
     @cached_property
@@ -136,7 +146,8 @@ class Root:
         others[self.candidates] = False
         likely = self.position.pool.weights > 0
         preferred = np.flatnonzero(others & likely)
-        words, strong = self._choose(preferred, np.flatnonzero(others & ~likely))
+        prepared, rest = _prepared(self.position), np.flatnonzero(others & ~likely)
+        words, strong = prepared.columns = prepared.columns or self._choose(preferred, rest)
         missing = np.zeros_like(others)
         if self.among is not None:
             missing[self.among] = True

@@ -3,7 +3,6 @@
 import mmap
 import sys
 import threading
-import time
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
@@ -17,7 +16,7 @@ from .kernels.interface import NEVER, Array, Work
 
 _MATRIX_BYTES = 16 << 20  # for each thread
 _AT_ONCE = 10_000_000  # about 10 ms of work is done before any thread is started
-_ALONE_SECONDS = 0.25  # a second thread repeats some of the first one's work, so it joins only then
+_ALONE = 300_000_000  # a second thread repeats some of the first one's work, so it joins only then
 _POLL_SECONDS = 0.01
 
 
@@ -109,14 +108,13 @@ class Runner(NamedTuple):
     def _watch(
         self, job: Callable[[Work], object], works: list[Work], done: Callable[[], float] | None
     ) -> bool:
-        alone = time.monotonic() + _ALONE_SECONDS
         with ThreadPoolExecutor(len(works)) as threads:
             try:
                 futures = [threads.submit(job, works[0])]
                 while wait(futures, min(_POLL_SECONDS, self.budget.seconds)).not_done:
                     if self.budget.spent:
                         return False
-                    if time.monotonic() >= alone:
+                    if works[0].spent >= _ALONE:
                         futures += [threads.submit(job, work) for work in works[len(futures) :]]
                     self.budget.progress(done() if done else 0.0)
             finally:

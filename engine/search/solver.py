@@ -59,7 +59,7 @@ class _Line:
         )
 
 
-_Question = Callable[[Order, int], _Line]  # from what counts first, and the rows to play in
+_LineMaker = Callable[[Order, int], _Line]  # from what counts first, and the rows to play in
 
 
 @dataclass(frozen=True)
@@ -154,7 +154,7 @@ class Search:
             root.play_out()
         return root
 
-    def _answer(self, question: _Question, rows: int, goal: Goal, budget: Budget) -> Value:
+    def _answer(self, question: _LineMaker, rows: int, goal: Goal, budget: Budget) -> Value:
         if goal == "worst_case":
             return self._shortest(cache(question), rows, budget)
         line = question(goal, rows)
@@ -162,7 +162,7 @@ class Search:
             self._improve(line, width, share)
         return self._value(line)
 
-    def _shortest(self, question: _Question, rows: int, budget: Budget) -> Value:
+    def _shortest(self, question: _LineMaker, rows: int, budget: Budget) -> Value:
         """The safest strategy for the fewest rows that always do; `fewest` if none are enough."""
         best = fewest = question("fewest", rows)
         self._improve(fewest, 1, Budget(budget.deadline, budget.cancelled))
@@ -201,8 +201,6 @@ class Search:
             root.improve(runner, self.width if small else width, cutoff)
             if root.exact:
                 self.answers.keep(root)
-            elif len(line.roots) > 1:  # a hundred matrices would take too much memory
-                root.drop_matrix()
 
     def _value(self, line: _Line) -> Value:
         root = line.roots[0] if line.roots else None
@@ -235,7 +233,7 @@ def _checked(position: Position, among: Ints | None) -> Ints | None:
         raise CoachError("nothing_to_search")
     if among is None:
         return None
-    among = np.intersect1d(among, position.allowed)
+    among = position.allowed[np.isin(position.allowed, among, kind="table")]
     if not len(among):
         raise CoachError("no_choice_allowed")
     return among

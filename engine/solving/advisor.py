@@ -143,8 +143,9 @@ class Advisor:
         if not search:
             return replace(ask(Playout(), whole), estimate=not whole.spent)
         hopeful = len(position.candidates) <= _QUICK_TO_PROVE or (patient and not position.blank)
-        if hopeful and not known and (proof := ask(search, budget.share(0.4))).exact:
-            return proof
+        first = hopeful and not (known or budget.spent) and ask(search, budget.share(0.4))
+        if first and first.exact:
+            return first
         narrow = replace(search, width=NARROW)
         found = known or replace(ask(narrow, whole), estimate=not whole.spent)
         if found.exact or budget.spent or (position.blank and not patient):
