@@ -1,4 +1,4 @@
-"""The stop that no loop can forget.
+"""Stopping a call whose time is up, whatever it is doing.
 
 Budgets are passed, and a search winds down when its own is spent. Behind that, every long loop
 scores words, and scoring calls `check`, which ends a call that has run over or been cancelled.
@@ -40,6 +40,7 @@ def stopping(reached: Callable[[], bool], cancelled: Callable[[], bool]) -> Gene
 
 
 def check() -> None:
+    """Raise if this call is cancelled, or has run on after its time was up."""
     limit = _limit.get()
     if limit is None:
         return

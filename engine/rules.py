@@ -17,7 +17,6 @@ ALL_GREEN = "G" * LENGTH
 WON = CODES[ALL_GREEN]
 
 COLOURS = {"B": "gray", "Y": "yellow", "G": "green"}
-ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
 class Row(NamedTuple):

@@ -18,6 +18,7 @@ from .explanations import best_everyday
 from .review import best_line
 
 DECENT = 0.25  # guesses that an alternative to the best word may lose
+_OUTLOOK_SHARE = 0.85  # of the time; the other words take narrow searches, of 10 to 100 ms
 _ALTERNATIVES = 3
 _CONSIDERED = 5  # as alternatives; the best, the safer and the everyday word may be among them
 
@@ -59,7 +60,7 @@ def advise(
     among = guesses if len(guesses) < len(every) else None
     known = None
     if strategy == "optimal":
-        outlook = advisor.outlook(position, goal, budget.share(0.6), among=among)
+        outlook = advisor.outlook(position, goal, budget.share(_OUTLOOK_SHARE), among=among)
         if not outlook.value.finished:
             raise OutOfTimeError
         known = outlook.value

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, Ints, Mask
-from ..rules import LENGTH, ORDINALS
+from ..facts import Fact
+from ..rules import LENGTH
 from ..values import Budget
 
-_STATES = {"lights up": "GY", "is gray": "B", "is green": "G", "is yellow": "Y"}
-_NUMBERS = {2: "two", 3: "three", 4: "four"}
+_STATES = {
+    "GY": Fact("tile_is_lit"),
+    "B": Fact("tile_is_gray"),
+    "G": Fact("tile_is_green"),
+    "Y": Fact("tile_is_yellow"),
+}
+_COUNTS = 2, 3, 4  # of tiles
 _MOVES = 3  # the best for each sign; no other move is considered
 _TRIED = 8  # signs tried at each place in the list, with every rule's word then chosen anew
 
@@ -22,12 +28,12 @@ _TRIED = 8  # signs tried at each place in the list, with every rule's word then
 class Sign:
     """Something to notice in a row."""
 
-    text: str
+    fact: Fact
     shown: Mask  # by which of the opener's patterns
     clauses: int = 1
 
 
-class Rule(NamedTuple):
+class SignRule(NamedTuple):
     sign: Sign
     move: int  # a column of the costs
 
@@ -37,54 +43,47 @@ def signs(opener: str, patterns: Sequence[str]) -> list[Sign]:
     tiles = np.array([list(pattern) for pattern in patterns])
     lit, green = tiles != "B", tiles == "G"
     names = [
-        letter.upper() if opener.count(letter) == 1 else f"the {ORDINALS[slot]} letter"
+        Fact("tile_name", letter=letter, place=slot + 1, repeated=opener.count(letter) > 1)
         for slot, letter in enumerate(opener)
     ]
-    slots = [
-        [
-            Sign(f"{name} {text}", np.isin(column, list(colours)))
-            for text, colours in _STATES.items()
-        ]
-        for name, column in zip(names, tiles.T, strict=True)
-    ]
+    pairs = list(combinations(range(LENGTH), 2))
 
-    def only(*chosen: int) -> Mask:
-        return np.asarray((lit == np.isin(range(LENGTH), chosen)).all(1))
+    def any_of(colours: str, *slots: int) -> Sign:
+        shown = np.asarray(np.isin(tiles[:, slots], list(colours)).any(1))
+        fact = Fact("sign_any_of", tiles=[names[slot] for slot in slots], state=_STATES[colours])
+        return Sign(fact, shown, len(slots))
 
+    def only(*slots: int) -> Sign:
+        shown = np.asarray((lit == np.isin(range(LENGTH), slots)).all(1))
+        return Sign(Fact("sign_only", tiles=[names[slot] for slot in slots]), shown, len(slots))
+
+    def only_in(colour: str, slot: int) -> Sign:
+        fact = Fact("sign_only_in", tile=names[slot], green=colour == "G")
+        return Sign(fact, only(slot).shown & (tiles[:, slot] == colour))
+
+    single = [[any_of(colours, slot) for colours in _STATES] for slot in range(LENGTH)]
     return [
-        Sign("all five are gray", only()),
-        Sign("any is green", np.asarray(green.any(1))),
-        Sign("none is green", ~np.asarray(green.any(1))),
-        Sign("at most one lights up", lit.sum(1) <= 1),
-        *(sign for slot in slots for sign in slot),
-        *(Sign(f"only {name} lights up", only(slot)) for slot, name in enumerate(names)),
+        Sign(Fact("sign_all_gray"), lit.sum(1) == 0),
+        Sign(Fact("sign_any_green"), green.sum(1) > 0),
+        Sign(Fact("sign_no_green"), green.sum(1) == 0),
+        Sign(Fact("sign_few_lit"), lit.sum(1) <= 1),
+        *(sign for slot in single for sign in slot),
+        *(only(slot) for slot in range(LENGTH)),
+        *(only_in(colour, slot) for slot in range(LENGTH) for colour in "GY"),
+        *(Sign(Fact("sign_many_lit", least=n), lit.sum(1) >= n) for n in _COUNTS),
+        *(Sign(Fact("sign_many_green", least=n), green.sum(1) >= n) for n in _COUNTS),
+        *(only(*pair) for pair in pairs),
+        *(any_of(colours, *pair) for pair in pairs for colours in _STATES),
         *(
-            Sign(f"only {name} lights up, in {colour}", only(slot) & (tiles[:, slot] == tile))
-            for slot, name in enumerate(names)
-            for colour, tile in (("green", "G"), ("yellow", "Y"))
-        ),
-        *(Sign(f"{text} or more light up", lit.sum(1) >= n) for n, text in _NUMBERS.items()),
-        *(Sign(f"{text} or more are green", green.sum(1) >= n) for n, text in _NUMBERS.items()),
-        *(
-            Sign(f"only {names[a]} and {names[b]} light up", only(a, b), 2)
-            for a, b in combinations(range(LENGTH), 2)
-        ),
-        *(
-            Sign(f"{names[a]} or {names[b]} {text}", slots[a][i].shown | slots[b][i].shown, 2)
-            for a, b in combinations(range(LENGTH), 2)
-            for i, text in enumerate(_STATES)
-        ),
-        *(
-            Sign(f"{one.text} and {other.text}", one.shown & other.shown, 2)
-            for first, second in combinations(slots, 2)
-            for one in first
-            for other in second
+            Sign(Fact("sign_both", one=one.fact, other=other.fact), one.shown & other.shown, 2)
+            for first, second in combinations(single, 2)
+            for one, other in product(first, second)
         ),
     ]
 
 
 @dataclass(frozen=True)
-class Chooser:
+class RuleChooser:
     """Finds a short list of rules, of which the first that applies is followed.
 
     Costs are whole numbers, so their sums are exact and every machine makes the same choice.
@@ -95,9 +94,9 @@ class Chooser:
     otherwise: Floats  # after each pattern, where no rule applies
     clause_cost: int  # what a clause must save to be worth remembering
 
-    def choose(self, count: int, budget: Budget) -> list[Rule]:
+    def choose(self, count: int, budget: Budget) -> list[SignRule]:
         """Add the best rule `count` times, then replace one at a time while that helps."""
-        rules: list[Rule] = []
+        rules: list[SignRule] = []
         for _ in range(count):
             rules = self._extended(rules, budget)
         while rules:
@@ -120,7 +119,7 @@ class Chooser:
     def _useful_costs(self) -> Floats:
         return np.ascontiguousarray(self.costs[:, self._useful])
 
-    def _extended(self, rules: list[Rule], budget: Budget) -> list[Rule]:
+    def _extended(self, rules: list[SignRule], budget: Budget) -> list[SignRule]:
         """With the one further rule that saves most, at any place, if any does."""
         changes, options = self._useful_costs - self._each(rules)[:, None], [rules]
         old = [rule.sign for rule in rules]
@@ -141,23 +140,25 @@ class Chooser:
             reached = reached & ~sign.shown
         yield reached
 
-    def _tuned(self, signs: Sequence[Sign]) -> list[Rule]:
+    def _tuned(self, signs: Sequence[Sign]) -> list[SignRule]:
         """Each sign with the best move for the patterns that it catches."""
         return [
-            Rule(sign, int(self._useful[((reached & sign.shown) @ self._useful_costs).argmin()]))
+            SignRule(
+                sign, int(self._useful[((reached & sign.shown) @ self._useful_costs).argmin()])
+            )
             for sign, reached in zip(signs, self._reached(signs), strict=False)
         ]
 
-    def _each(self, rules: Sequence[Rule]) -> Floats:
+    def _each(self, rules: Sequence[SignRule]) -> Floats:
         moves = moves_of(rules, np.full(len(self.costs), -1))
         return np.where(moves < 0, self.otherwise, self.costs[np.arange(len(moves)), moves])
 
-    def _total(self, rules: Sequence[Rule]) -> float:
+    def _total(self, rules: Sequence[SignRule]) -> float:
         clauses = sum(rule.sign.clauses for rule in rules)
         return float(self._each(rules).sum()) + self.clause_cost * clauses
 
 
-def moves_of(rules: Sequence[Rule], otherwise: Ints) -> Ints:
+def moves_of(rules: Sequence[SignRule], otherwise: Ints) -> Ints:
     """The move after each pattern."""
     moves = otherwise.copy()
     for rule in reversed(rules):

@@ -12,6 +12,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..errors import CoachError, IllegalGuessError, OutOfTimeError
+from ..facts import Fact
 from ..people.everyday import everyday, zipf
 from ..position import Position
 from ..rules import LENGTH, Row
@@ -19,7 +20,7 @@ from ..solving import book
 from ..solving.filters import Filter, apply_filters
 from ..solving.partition import splits
 from ..values import Budget, Solver, Value
-from .opening_rules import Chooser, Rule, moves_of, signs
+from .opening_rules import RuleChooser, SignRule, moves_of, signs
 
 OBVIOUS = 2  # with no more likely words than this left, a plan gives way to playing one of them
 
@@ -36,8 +37,8 @@ _DOUBT = 1000  # points by which an estimate can be out, as after SLATE
 _ROUNDS = 3  # of choosing rules and pricing them
 
 
-class Advice(NamedTuple):
-    when: str
+class PlannedMove(NamedTuple):
+    when: Fact
     word: str | None  # None is a word that fits
 
 
@@ -60,26 +61,26 @@ class Plan:
     allowed: float  # the share of games in which the mode allows `second`
     obvious: float  # the share in which the opener leaves at most OBVIOUS likely words
     second_cost: Cost
-    rules: list[Advice]  # the first that applies is followed, and `second` if none does
+    rules: list[PlannedMove]  # the first that applies is followed, and `second` if none does
     rules_cost: Cost
 
 
 def good_openers(
     start: Position, filters: Sequence[Filter], solver: Solver, budget: Budget
 ) -> tuple[list[Value], list[Filter]]:
-    """A few of the best everyday openers, best first, and the filters that stood down."""
-    words, stood_down = _everyday_words(start, filters)
+    """A few of the best everyday openers, best first, and the filters left unused."""
+    words, unused = _everyday_words(start, filters)
     if len(ranked := book.promising_openers(start, "fewest", words)) < _WELL_KNOWN:
         order = np.argsort(_estimates(start, words, budget), kind="stable")
         ranked = start.pool.words(words[order])
     found = [_value(start, word, solver, budget) for word in ranked[:_SUGGESTED]]
-    return sorted(found, key=lambda value: value.expected), stood_down
+    return sorted(found, key=lambda value: value.expected), unused
 
 
 def second_words(
     start: Position, opener: str, filters: Sequence[Filter]
 ) -> tuple[Ints, list[Filter]]:
-    """The everyday words that pass, with the opener's letters as tried, and the idle filters."""
+    """The everyday words that pass, with the opener's letters as tried, and unused filters."""
     return _everyday_words(start.after(Row(opener, "B" * LENGTH)), filters)
 
 
@@ -88,17 +89,17 @@ def make_plan(
 ) -> Plan:
     """A plan of some of `words`, with at most `count` rules."""
     if opener not in start.pool:
-        raise IllegalGuessError(f"{opener.upper()} is not an accepted word. Try another opener.")
+        raise IllegalGuessError("not_accepted", word=opener)
     groups = {key: group for key, group in start.groups(opener).items() if not group.won}
     if not groups:
-        raise CoachError(f"{opener.upper()} is the only likely answer, so no plan is needed.")
+        raise CoachError("plan_needless", word=opener)
     best = _value(start, opener, solver, budget)
     moves = _Moves(start, groups, words, solver, budget)
     second = moves.best_fixed()
     otherwise, noticed = moves.always(second), signs(opener, list(groups))
-    found: list[list[Rule]] = [[]]
+    found: list[list[SignRule]] = [[]]
     for _ in range(_ROUNDS):
-        chooser = Chooser(noticed, moves.costs(), moves.fixed_costs()[:, second], _CLAUSE)
+        chooser = RuleChooser(noticed, moves.costs(), moves.fixed_costs()[:, second], _CLAUSE)
         if (rules := chooser.choose(count, budget)) in found:
             break
         moves.mean(moves_of(rules, otherwise))  # whose prices correct the next round's costs
@@ -115,7 +116,7 @@ def make_plan(
         allowed=float(moves.shares @ (otherwise == second) / moves.shares.sum()),
         obvious=float(moves.shares @ moves.obvious),
         second_cost=cost(otherwise),
-        rules=[Advice(rule.sign.text, moves.names[rule.move]) for rule in rules],
+        rules=[PlannedMove(rule.sign.fact, moves.names[rule.move]) for rule in rules],
         rules_cost=cost(moves_of(rules, otherwise)),
     )
 

@@ -53,7 +53,7 @@ class Effect(NamedTuple):
 
     positions: int
     changed: int
-    stood_down: int
+    unused: int
 
 
 def play_all(lab: Lab, specs: Sequence[Spec]) -> list[Played]:
@@ -136,10 +136,10 @@ def overlaps(setup: Setup, opener: str) -> list[Overlap]:
 def filter_effect(setup: Setup, spec: Spec) -> tuple[Tree, Effect]:
     """The filtered strategy, and how often its filters mattered along the way."""
     tree, solver, plain = grown(setup, spec), _solver(setup, spec), replace(spec, filters=())
-    positions = changed = stood_down = 0
+    positions = changed = unused = 0
     for position, word in decisions(setup.start, tree):
         if len(position.rows) >= len(spec.opening):
             positions += 1
             changed += word != choose(position, plain, Budget(), solver).word
-            stood_down += bool(choose(position, spec, Budget(), solver).stood_down)
-    return tree, Effect(positions, changed, stood_down)
+            unused += bool(choose(position, spec, Budget(), solver).unused)
+    return tree, Effect(positions, changed, unused)

@@ -16,7 +16,7 @@ from .setup import Setup
 
 class Refutation(NamedTuple):
     winner: str | None  # an opener that always wins; None is a proof that there is none
-    knots: int  # the sets of answers that ruled the others out
+    obstacles: int  # the sets of answers that ruled the others out
 
 
 def always_wins(setup: Setup, position: Position) -> bool:

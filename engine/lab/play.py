@@ -66,7 +66,7 @@ class Played:
 class ChosenMove(NamedTuple):
     word: str
     exact: bool = True
-    stood_down: tuple[Filter, ...] = ()
+    unused: tuple[Filter, ...] = ()
 
 
 def play(position: Position, spec: Spec, budget: Budget, solver: Solver | None = None) -> Played:
@@ -132,9 +132,9 @@ def choose(position: Position, spec: Spec, budget: Budget, solver: Solver) -> Ch
     if not spec.filters:
         return _best(position, spec, budget, solver, None)
     guesses = position.candidates if spec.rule == "likeliest" else position.allowed
-    among, stood_down = playable(spec.filters, position, guesses)
+    among, unused = playable(spec.filters, position, guesses)
     move = _best(position, spec, budget, solver, among if len(among) < len(guesses) else None)
-    return move._replace(stood_down=tuple(stood_down))
+    return move._replace(unused=tuple(unused))
 
 
 def _best(

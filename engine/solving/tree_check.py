@@ -15,7 +15,7 @@ from ..errors import UnreadableError
 from ..facts import Fact
 
 Path = tuple[str, ...]  # the patterns so far
-Strategy = Mapping[Path, str]  # what to guess after them
+Guesses = Mapping[Path, str]  # what to guess after them
 
 _WON = "GGGGG"
 _STEP = re.compile(r"([BGY]{5})(\d+)")
@@ -30,7 +30,7 @@ class Replay:
     problems: tuple[Fact, ...]  # missing branches and forbidden guesses
 
 
-def read(text: str) -> Strategy:
+def read(text: str) -> Guesses:
     """A tree in JSON, or in Alex Selby's line format, hollow or full."""
     text = text.removeprefix("\ufeff")
     strategy = _read_json(text) if text.lstrip().startswith(("{", "[")) else _read_lines(text)
@@ -39,7 +39,7 @@ def read(text: str) -> Strategy:
     return strategy
 
 
-def _read_json(text: str) -> Strategy:
+def _read_json(text: str) -> Guesses:
     try:
         pending: list[tuple[Path, Any]] = [((), json.loads(text))]
     except (ValueError, RecursionError) as error:
@@ -57,7 +57,7 @@ def _read_json(text: str) -> Strategy:
     return strategy
 
 
-def _read_lines(text: str) -> Strategy:
+def _read_lines(text: str) -> Guesses:
     strategy: dict[Path, str] = {}
     path: Path = ()
     for number, line in enumerate(text.splitlines(), 1):
@@ -80,7 +80,7 @@ def _read_lines(text: str) -> Strategy:
 
 
 def check(
-    strategy: Strategy, answers: Mapping[str, int], guesses: Collection[str], mode: str, rows: int
+    strategy: Guesses, answers: Mapping[str, int], guesses: Collection[str], mode: str, rows: int
 ) -> Replay:
     """Play `strategy` against each of `answers`, which have weights."""
     total, accepted = 0, set(guesses)
@@ -101,7 +101,7 @@ def check(
 
 
 def _play(
-    strategy: Strategy, answer: str, accepted: set[str], mode: str, rows: int
+    strategy: Guesses, answer: str, accepted: set[str], mode: str, rows: int
 ) -> tuple[int, Fact | None]:
     """The guesses used, and what went wrong if anything did."""
     played: list[tuple[str, str]] = []

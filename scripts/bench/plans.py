@@ -25,7 +25,7 @@ def played(start: Position, plan: OpeningPlan, rules: Sequence[PlanRule], search
             return plans.commonest(here)
         if len(here.rows) != 1:
             return search.best(here, "fewest", Budget()).word if here.rows else plan.opener
-        seen = {sign.text for sign in signs(plan.opener, [here.rows[0].pattern]) if sign.shown[0]}
+        seen = [sign.fact for sign in signs(plan.opener, [here.rows[0].pattern]) if sign.shown[0]]
         otherwise = plan.second if here.allows(plan.second) else FITTING
         word = next((rule.word for rule in rules if rule.when in seen), otherwise)
         return plans.commonest(here) if word == FITTING else word

@@ -139,7 +139,7 @@ def filters_report(lab: Lab, spec: Spec, filters: Sequence[Filter]) -> Report:
                 "filter": str(each),
                 "positions": effect.positions,
                 "changed_percent": percentage(changed),
-                "unused_percent": percentage(effect.stood_down / positions),
+                "unused_percent": percentage(effect.unused / positions),
                 "mean": played.mean,
                 "cost": cost,
                 "lost": len(played.lost),

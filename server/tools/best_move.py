@@ -3,10 +3,11 @@
 from typing import Annotated, Literal
 
 from ...engine.coaching.advice import advise
+from ...engine.facts import Fact
 from ...engine.solving.filters import parse_filters
 from ...engine.solving.strategies import Strategy
 from ...wording import listed
-from .common.asking import Filters, RowNumber, known_answer, position_at, stood_down
+from .common.asking import Filters, RowNumber, known_answer, position_at, unused_filters
 from .common.base import (
     Coach,
     GameResult,
@@ -39,8 +40,10 @@ class BestMove(Valued, GameResult):
         if self.everyday and self.everyday != self.word:
             lost = self.everyday_lost or 0
             cost = f"{lost:.2f} guesses behind" if lost >= _CLEARLY else "about as good as"
-            lead = f"{self.everyday.upper()} is the best everyday word, {cost} the very best."
-            lines = [lead, f"The very best is {lines[0]}"]
+            known = f"{self.everyday.upper()} is the best everyday word, {cost} the very best."
+            lines = [known, f"The very best is {lines[0]}"]
+            if self.could_win and lost >= _CLEARLY:  # a rare answer is still worth playing
+                lines.reverse()
         if self.safer:
             lines.append(f"Safer: {self.safer.upper()}, which is slower on average but wins more.")
         if self.alternatives:
@@ -53,8 +56,7 @@ def best_move(
     coach: Coach,
     game: GameText = "",
     strategy: Annotated[
-        Literal["optimal", Strategy],
-        "'optimal' searches whole games; the others look one guess ahead.",
+        Literal["optimal", Strategy], "All but 'optimal' look one guess ahead."
     ] = "optimal",
     filters: Filters = "",
     row: RowNumber = 0,
@@ -63,21 +65,21 @@ def best_move(
     goal: GoalChoice = "fewest",
     seconds: Seconds = 1,
 ) -> BestMove:
-    """Names the best next word, which is a spoiler and may be the answer, with the best everyday
-    word, a safer word if one wins more often, and a few alternatives. The outlook is for the best
-    word followed by best play. get_hint helps without naming it; partition_stats rates the
-    player's own ideas.
+    """Names the best next word, the best everyday word, a safer one and alternatives. A spoiler:
+    get_hint helps without naming it.
     """
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game, mode, pool)
     position = position_at(coach, played, row)
+    if not position.blank:  # the book's opener is proven, and past answers hardly change it
+        position = played.for_advice(position, coach.lexicon)
     advice = advise(position, strategy, parse_filters(filters), coach.advisor, goal, budget)
     word, safer = advice.outlook.value.word, advice.safer if played.counted else None
     everyday, answer = advice.everyday and advice.everyday.word, known_answer(coach, played)
     named = dict.fromkeys(filter(None, (word, everyday, safer)))
     line = advice.line(position, answer, coach.advisor, goal, budget) if answer else []
     if not played.mode and (barred := [w for w in named if position.clues.violations(w, "hard")]):
-        notes.append(f"Hard mode would forbid {listed(barred)}; if it is on, pass mode=hard.")
+        notes.append(Fact("hard_mode_would_forbid", words=barred))
     return BestMove(
         **echo(played),
         **valued(advice.outlook, played),
@@ -88,5 +90,5 @@ def best_move(
         everyday_lost=advice.everyday_lost and rounded(advice.everyday_lost),
         alternatives=advice.alternatives,
         line=[*map(str, line)],
-        notes=notes + stood_down(advice.unused_filters),
+        notes=notes + position.pool.notes + unused_filters(advice.unused_filters),
     )

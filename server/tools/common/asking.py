@@ -49,6 +49,3 @@ def known_answer(coach: Coach, game: Game) -> str:
 
 def unused_filters(filters: Iterable[Filter]) -> list[Fact]:
     return [Fact("filter_unused", filter=str(each)) for each in filters]
-
-
-stood_down = unused_filters  # TRANSITION

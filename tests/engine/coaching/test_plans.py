@@ -23,7 +23,7 @@ SLOTS = [f"the {n} letter" for n in ("first", "second", "third", "fourth", "fift
 
 def applies(when, opener, pattern):
     """A rule's words, read as a person would read them."""
-    tile = dict(zip([*opener.upper(), *SLOTS], pattern * 2, strict=True))
+    when, tile = str(when), dict(zip([*opener.upper(), *SLOTS], pattern * 2, strict=True))
     lit, greens = 5 - pattern.count("B"), pattern.count("G")
     whole = {
         "all five are gray": lit == 0,
@@ -31,9 +31,9 @@ def applies(when, opener, pattern):
         "any is green": greens > 0,
         "none is green": greens == 0,
     }
-    for number, name in enumerate(("two", "three", "four"), 2):
-        whole[f"{name} or more light up"] = lit >= number
-        whole[f"{name} or more are green"] = greens >= number
+    for number in 2, 3, 4:
+        whole[f"{number} or more light up"] = lit >= number
+        whole[f"{number} or more are green"] = greens >= number
     if when in whole:
         return whole[when]
     if only := re.fullmatch("only (.+) lights? up(?:, in (green|yellow))?", when):
@@ -71,7 +71,7 @@ def coach(lexicon, cache, search):
 @pytest.mark.parametrize("opener", ["crane", "eerie"])
 def test_every_sign_means_what_it_says(opener):
     for sign in opening_rules.signs(opener, PATTERNS[::5]):
-        assert sign.shown.tolist() == [applies(sign.text, opener, p) for p in PATTERNS[::5]]
+        assert sign.shown.tolist() == [applies(sign.fact, opener, p) for p in PATTERNS[::5]]
 
 
 @pytest.mark.parametrize(("mode", "size"), [("normal", 22), ("hard", 36), ("strict", 36)])
@@ -146,7 +146,7 @@ def test_filters_limit_the_second_words(lexicon):
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        ({"opener": "qqqqq"}, "not an accepted word"),
+        ({"opener": "qqqqq"}, "not in the word list"),
         ({"opener": "cat"}, "five letters"),
         ({"rules": 9}, "from 0 to 8 rules"),
         ({"opener": "crane", "rules": -1}, "from 0 to 8 rules"),

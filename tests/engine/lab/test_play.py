@@ -103,7 +103,7 @@ def test_gaps_and_the_effect_of_a_filter(cache):
     _, effect = compare.filter_effect(lab.setup, Spec.parse("entropy likely"))
     assert effect == (5, 5, 0)
     _, effect = compare.filter_effect(lab.setup, Spec.parse("entropy contains=z"))
-    assert effect.changed == 0 < effect.stood_down == effect.positions
+    assert effect.changed == 0 < effect.unused == effect.positions
 
 
 @pytest.mark.parametrize("mode", ["normal", "hard"])
