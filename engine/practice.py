@@ -21,7 +21,9 @@ _LIKE_A_CODE = re.compile(r"[nhs]+[0-9a-flo]{9,12}")  # L and O are easily read 
 
 
 def new_id(mode: Mode = "normal") -> str:
-    return coded(mode[0] + secrets.token_hex(4))
+    """A code whose word is not offensive."""
+    code = coded(mode[0] + secrets.token_hex(4))
+    return new_id(mode) if secret(code) in wordlists.load("offensive") else code
 
 
 def coded(start: str) -> str:
@@ -32,20 +34,29 @@ def coded(start: str) -> str:
     return start + hashlib.sha256(start.encode()).hexdigest()[:3]
 
 
+def is_like_a_code(text: str) -> bool:
+    return bool(_LIKE_A_CODE.fullmatch(text))
+
+
+def mode_of(practice_id: str) -> Mode | None:
+    """The mode that a code carries. Any other id has none."""
+    return _MODES[practice_id[0]] if _is_code(practice_id) else None
+
+
 def _is_code(text: str) -> bool:
-    return bool(_LIKE_A_CODE.fullmatch(text)) and text == coded(text[:9])
+    return is_like_a_code(text) and text == coded(text[:9])
 
 
 def started(game: Game) -> Game:
     """`game` with an id and a mode: those that it has, or else a new code, or its code's mode."""
-    mode = game.mode or (_MODES[game.practice[0]] if _is_code(game.practice) else "normal")
+    mode = game.mode or mode_of(game.practice) or "normal"
     return replace(game, mode=mode, practice=game.practice or new_id(mode))
 
 
 def secret(practice_id: str, own: OwnLists | None = None) -> str:
     """Friends share ids, so this must give the same word in every release."""
     headless = any(_is_code(initial + practice_id) for initial in _MODES)
-    if headless or (_LIKE_A_CODE.fullmatch(practice_id) and not _is_code(practice_id)):
+    if headless or (is_like_a_code(practice_id) and not _is_code(practice_id)):
         raise UnreadableError("practice_code_damaged", code=practice_id)
     return _word_of(practice_id, _secrets(own))
 

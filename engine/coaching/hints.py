@@ -20,7 +20,7 @@ from ..values import Budget, Goal
 from .good_words import GoodWords, good_words, likeliest, unranked
 from .layout import LaidOut, gaps, layout, shapes, some_spellings
 from .letters import letters_to_test
-from .nudges import Claim, has, nudges
+from .nudges import SpellingTest, has, nudges
 from .spoilers import ENDGAME
 from .traps import is_trapped, traps
 
@@ -104,7 +104,7 @@ def meanings(position: Position) -> list[Step]:
     left, words = _left(position), likeliest(position)
     if len(position.candidates) > _FEW:
         return [Step(Fact("hint_too_many", left=left, most=_FEW))]
-    steps = words and _Target(position, words[0]).clue_steps()
+    steps = _Target(position, words[0]).clue_steps() if words else []
     return steps or [Step(Fact("hint_no_clue"))]
 
 
@@ -137,7 +137,7 @@ class _Target:
     """The word that hints lead to, and what they have said so far of its spelling."""
 
     def __init__(self, position: Position, word: str) -> None:
-        self.position, self.word, self.said = position, word, list[Claim]()
+        self.position, self.word, self.said = position, word, list[SpellingTest]()
         self.spellings = some_spellings(position.clues, position.pool.alphabet, word)
 
     def nudge(self) -> Iterator[Fact]:
@@ -186,7 +186,7 @@ class _Target:
             Step(Fact("hint_close", subject=of, clue=close), Fact("next_close", subject=of)),
         ]
 
-    def _say(self, claim: Claim, least: int) -> bool:
+    def _say(self, claim: SpellingTest, least: int) -> bool:
         """Note `claim` as said, if it rules out a spelling and leaves `least`."""
         left = {*filter(claim, self.spellings)}
         if said := least <= len(left) < len(self.spellings):
@@ -194,7 +194,7 @@ class _Target:
             self.said.append(claim)
         return said
 
-    def _subject(self, claim: Claim) -> Fact:
+    def _subject(self, claim: SpellingTest) -> Fact:
         """A claim is made of the answer only if it holds for every word that fits."""
         position = self.position
         if all(map(claim, position.pool.words(position.fits))):

@@ -9,8 +9,8 @@ from ..rules import vowels_in
 from .good_words import unranked
 from .layout import gap_letters, gaps, missing, shapes
 
-Claim = Callable[[str], bool]  # whether something is true of a spelling
-Nudge = tuple[Fact, Claim]
+SpellingTest = Callable[[str], bool]  # whether something is true of a spelling
+Nudge = tuple[Fact, SpellingTest]
 
 
 def nudges(position: Position, word: str) -> Iterator[Nudge]:
@@ -40,7 +40,7 @@ def nudges(position: Position, word: str) -> Iterator[Nudge]:
         yield Fact("nudge_no_repeat"), lambda spelling: not (reuses(spelling) or doubles(spelling))
 
 
-def has(shape: str) -> Claim:
+def has(shape: str) -> SpellingTest:
     """
     >>> has("_o_er")("power"), has("__w")("poker")
     (True, False)

@@ -15,6 +15,7 @@ from ..values import Budget, Solver, Value
 from .spoilers import Spoilers
 
 _DANGER = 0.08  # the risk of guessing through from which a player is told that they are trapped
+_CORNER = 0.2  # of the words left; a smaller family is no reason to change course yet
 
 
 def is_trap(family: Family, position: Position) -> bool:
@@ -39,7 +40,10 @@ def traps(position: Position, limit: int) -> list[Family]:
 
 def is_trapped(position: Position, found: list[Family]) -> bool:
     """Whether traps are a present danger, not just a corner of a large position."""
-    return bool(found) and win_chance_guessing_through(position) <= 1 - _DANGER
+    if not found or win_chance_guessing_through(position) > 1 - _DANGER:
+        return False
+    largest = max(len(family.words) for family in (*found, *families(position, 2)))
+    return largest >= _CORNER * len(position.candidates)
 
 
 def win_chance_guessing_through(position: Position) -> float:

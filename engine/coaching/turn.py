@@ -1,7 +1,7 @@
 """A turn of coaching: how a game stands, its trap, the words considered and the hint asked for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..facts import Fact
 from ..game import Game
@@ -13,7 +13,7 @@ from .hints import Help, HintKind, hint
 from .prospects import Prospects, prospects
 from .spoilers import Spoilers
 from .traps import described, if_hard, is_trapped, odds, traps
-from .what_ifs import Considered, Words, considered
+from .what_ifs import Considered, MoveWords, considered
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,7 @@ def standing(
     game: Game, position: Position, advisor: Advisor, goal: Goal, budget: Budget
 ) -> Standing:
     outlook = advisor.outlook(position, goal, budget)
-    people = prospects(position) if game.counted else None
-    if people and people.win_chance > outlook.safest.win_chance:  # the curve does not know traps
-        people = replace(people, win_chance=outlook.safest.win_chance)
-    return Standing(position, outlook, people)
+    return Standing(position, outlook, prospects(position, outlook) if game.counted else None)
 
 
 @dataclass(frozen=True)
@@ -49,7 +46,7 @@ class Turn:
 def turn(
     game: Game,
     lexicon: Lexicon,
-    moves: Sequence[Words],
+    moves: Sequence[MoveWords],
     kind: HintKind,
     level: int,
     advisor: Advisor,

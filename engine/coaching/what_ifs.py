@@ -12,7 +12,7 @@ from .contrast import better
 from .review import Grade, at_least
 from .spoilers import Spoilers
 
-Words = Sequence[str]  # of a move
+MoveWords = Sequence[str]
 
 _PLAIN_SHARE = 0.7  # of the time; the figures shown come from it, and only a grade from the rest
 _ALIKE = 0.02  # guesses
@@ -20,7 +20,7 @@ _ALIKE = 0.02  # guesses
 
 @dataclass(frozen=True)
 class WhatIf:
-    move: Words
+    move: MoveWords
     legal: bool
     outlook: Outlook
     grade: Grade
@@ -48,7 +48,7 @@ class Considered:
 def considered(
     position: Position,
     advised: Position,
-    moves: Sequence[Words],
+    moves: Sequence[MoveWords],
     spoilers: Spoilers,
     advisor: Advisor,
     goal: Goal,
@@ -91,7 +91,7 @@ def _better(
     return Fact("better_by_past_answers", word=kindest) if gain > _ALIKE else verdict
 
 
-def from_tiles(position: Position, moves: Sequence[Words], spoilers: Spoilers) -> Considered:
+def from_tiles(position: Position, moves: Sequence[MoveWords], spoilers: Spoilers) -> Considered:
     """All that can be said of `moves` without rating them."""
     firsts = [move[0] for move in moves]
     unlisted = [word for move in moves for word in move if word not in position.pool]
@@ -106,7 +106,7 @@ def from_tiles(position: Position, moves: Sequence[Words], spoilers: Spoilers) -
 
 def what_ifs(
     position: Position,
-    moves: Sequence[Words],
+    moves: Sequence[MoveWords],
     spoilers: Spoilers,
     advisor: Advisor,
     goal: Goal,
@@ -128,7 +128,7 @@ def what_ifs(
     return rated
 
 
-def legal(position: Position, move: Words) -> bool:
+def legal(position: Position, move: MoveWords) -> bool:
     if position.mode == "normal" or len(move) == 1:
         return all(map(position.allows, move))
     groups = position.groups(move[0]).values()

@@ -9,12 +9,12 @@ daily counts say how often a game is lost.
 import argparse
 import csv
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from wordle_coach.engine.arrays import Floats
 from wordle_coach.engine.coaching.prospects import COEFFICIENTS, prospects, simulate, wins_by_row
 from wordle_coach.engine.lexicon import Lexicon, Pool
@@ -22,6 +22,8 @@ from wordle_coach.engine.people.choices import opener_chances
 from wordle_coach.engine.people.familiarity import Features
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import ROWS, Row, score
+from wordle_coach.engine.values import Budget
+from wordle_coach.server.home import open_coach
 
 from scripts.samples.real_games import GAMES_A_PLAYER, RealGame, games_by_player
 
@@ -77,16 +79,20 @@ def fit(pool: Pool, games: Sequence[RealGame], crowd: Sequence[Day]) -> dict[str
             total += np.log(np.take_along_axis(wins, misses, 1)[:, 0] / wins.sum(1)).sum()
         return -total / len(games)
 
+    minimize = import_module("scipy.optimize").minimize
     values: Floats = minimize(surprise, [*COEFFICIENTS.values()], method="L-BFGS-B").x
     return dict(zip(COEFFICIENTS, values.round(3).tolist(), strict=True))
 
 
 def check_guesses(pool: Pool, games: Sequence[RealGame], coefficients: dict[str, float]) -> None:
     """As the coach estimates, not knowing the answer."""
+    advisor = open_coach().advisor
+    assert advisor.search and advisor.search.wait()
     by_row: list[list[tuple[float, int]]] = [[] for _ in range(4)]
     for game in games:
         for done, position in enumerate(positions(pool, game)[:4]):
-            if estimate := prospects(position, coefficients):
+            best = advisor.outlook(position, "fewest", Budget.of(60).share(0))  # with no proofs
+            if estimate := prospects(position, best, coefficients):
                 by_row[done].append((estimate.guesses, len(game.rows) - done - 1))
     for row, pairs in enumerate(by_row, 1):
         said, took = np.array(pairs).T

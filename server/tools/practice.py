@@ -6,7 +6,7 @@ from typing import Annotated
 from ...engine.coaching.good_words import decent_words
 from ...engine.errors import UnreadableError
 from ...engine.facts import Fact
-from ...engine.practice import play, resumed, secret, started
+from ...engine.practice import is_like_a_code, play, resumed, secret, started
 from ...engine.reading.cleaning import read_word
 from ...wording import listed
 from .common.base import Coach, ModeChoice, tool
@@ -38,7 +38,8 @@ def practice(
     """Starts a practice game or colours its next guess. The word stays secret until the end."""
     if choices < 0:
         raise UnreadableError("practice_choices_negative", choices=choices)
-    played, notes = load_game(coach, game, mode)
+    bare = is_like_a_code(game.strip().lower())
+    played, notes = load_game(coach, f"practice={game.strip()}" if bare else game, mode)
     if row:
         played = resumed(played, row, coach.lexicon)
         notes.append(Fact("practice_redrawn"))

@@ -1,5 +1,7 @@
 """A practice code checks itself and carries its mode."""
 
+from itertools import count
+
 import pytest
 from wordle_coach.engine.errors import UnreadableError
 from wordle_coach.engine.game import Game
@@ -39,3 +41,11 @@ def test_a_bare_code_keeps_its_mode_unless_another_is_asked_for(mode):
 def test_ids_from_the_release_play_the_same_word(name, word):
     assert secret(name) == word
     assert started(Game(practice=name)).mode == "normal"
+
+
+def test_a_new_code_never_plays_an_offensive_word(monkeypatch):
+    starts = (f"{number:08x}" for number in count())
+    barred = next(start for start in starts if secret(coded(f"n{start}")) == "gypsy")
+    drawn = iter([barred, "0000abcd"])
+    monkeypatch.setattr("secrets.token_hex", lambda _: next(drawn))
+    assert new_id() == coded("n0000abcd")

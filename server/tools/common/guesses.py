@@ -73,8 +73,8 @@ class GuessStats(Valued):
         )
         if self.skill + 1 < 99 * (1 - self.guesses_lost):
             line += " Its skill is lower than that, as it does worse by the goal asked for."
-        if at_once := self.wins_now and self.wins_now >= 0.01:
-            line += f" It wins at once {percent(self.wins_now)} of the time."
+        if at_once := (self.wins_now or 0) >= 0.01:
+            line += f" It wins at once {percent(self.wins_now or 0)} of the time."
         if self.last_row and not at_once:
             line += f" On this last row it wins {percent(wins or 0)}."
         elif wins is not None and not self.last_row:

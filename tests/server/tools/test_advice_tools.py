@@ -2,7 +2,7 @@
 
 import pytest
 from plain import colour
-from wordle_coach.engine.errors import GameOverError, IllegalGuessError
+from wordle_coach.engine.errors import CoachError, GameOverError, IllegalGuessError
 from wordle_coach.engine.practice import secret
 
 UMPY = "pool=nyt3158 crane:BBBBB silty:BBBBG light:BBBBB lumpy:BGGGG"
@@ -108,6 +108,7 @@ def test_people_do_worse_than_best_play_and_far_worse_in_a_trap(ask):
     assert easy.people_more > easy.expected_more
     hard = ask("count_remaining", "mode=hard catch:BGGGG")
     assert hard.people_win_chance <= round(hard.best_win_chance, 2)
+    assert ask("count_remaining", "pool=nyt2309 mode=hard stare:GBGGG").people_more >= 2.5
     for game in ("", "greens=_atch grays=c", LOST):
         assert ask("count_remaining", game).people_win_chance is None
 
@@ -154,3 +155,15 @@ def test_practice_keeps_its_secret_until_the_end(ask):
     assert ask("practice", board.game, give_up=True).answer == word
     assert ask("practice", board.game, guess=word).status == "won"
     assert ask("practice", "").game != ask("practice", "").game
+
+
+def test_a_practice_code_alone_starts_its_game_in_its_mode(ask):
+    assert ask("practice", " H0000abcdeb2 ").game == "mode=hard practice=h0000abcdeb2"
+    with pytest.raises(CoachError, match="missing or wrong"):
+        ask("practice", "h000abcdeb2")
+
+
+def test_a_family_in_a_corner_of_a_large_position_is_no_present_danger(ask):
+    corner, most = (ask("detect_traps", g) for g in ("crane:BBBBB", "roate:YGBBY loner:BGBGG"))
+    assert corner.traps and corner.win_chance_guessing_through < 0.92 and not corner.trapped
+    assert most.trapped
