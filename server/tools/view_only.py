@@ -5,10 +5,11 @@ import io
 from dataclasses import replace
 from typing import Annotated, Literal
 
+from ...engine.coaching.explanations import played_on
 from ...engine.coaching.letters import Strings, frequencies
-from ...engine.coaching.review import best_line
+from ...engine.coaching.mistakes import RULES, Cause, label
 from ...engine.coaching.spoilers import Spoilers
-from ...engine.errors import LimitError, UnreadableError
+from ...engine.errors import LimitError, OutOfTimeError, UnreadableError
 from ...engine.facts import Fact
 from ...engine.lab.play import play
 from ...engine.lab.spec import Spec
@@ -22,8 +23,8 @@ from ...engine.rules import ROWS, Row, score
 from ...engine.solving.strategies import Strategy
 from ...wording import counted, listed, percent
 from ..model import Model
-from ..view.first_row import stored_chances
-from .common.asking import WOULD_CONFIRM, RowNumber, known_answer, position_at
+from ..view.first_row import stored_play
+from .common.asking import RowNumber, known_answer, position_at
 from .common.base import Coach, GameResult, GameText, Result, Reveal, Seconds, echo, tool
 from .common.chats import told_skipped
 from .common.loading import load_answered_game, load_game
@@ -127,7 +128,8 @@ def guess_groups(
     position, word = position_at(coach, played, row), read_word(guess)
     spoilers = Spoilers(played, reveal)
     if spoilers.would_confirm(position):
-        return Groups(**echo(played), gives_away=True, groups=[], notes=[*notes, WOULD_CONFIRM])
+        notes.append(Fact("would_confirm"))
+        return Groups(**echo(played), gives_away=True, groups=[], notes=notes)
     made = sorted(position.groups(word).values(), key=lambda g: (-len(g.candidates), -g.weight))
     groups = [_group(spoilers, group, group.weight / position.weight) for group in made]
     return Groups(**echo(played), groups=groups, notes=notes)
@@ -175,18 +177,16 @@ def play_strategy(
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game)
     position = position_at(coach, played, row)
-    spec, exact = Spec(strategy, goal=goal), True
-    if not (chances := stored_chances(position, spec)):
-        found = play(position, spec, budget.share(_CHOOSING_SHARE).optional, coach.advisor)
-        chances, exact = found.chances, found.exact
-    *shares, lost = chances
+    spec, choosing = Spec(strategy, goal=goal), budget.share(_CHOOSING_SHARE).optional
+    found = stored_play(position, spec) or play(position, spec, choosing, coach.advisor)
+    *shares, lost = found.chances
     return Distribution(
         **echo(played),
         first_row=ROWS - position.rows_left + 1,
         shares=shares,
         lost=lost,
-        expected_more=rounded(sum(rows * chance for rows, chance in enumerate(chances, 1))),
-        exact=exact,
+        expected_more=rounded(sum(rows * chance for rows, chance in enumerate(found.chances, 1))),
+        exact=found.exact,
         notes=notes,
     )
 
@@ -208,19 +208,17 @@ def play_on(
     seconds: Seconds = 2,
 ) -> Ending:
     """For the board page. Gives the rows with which a finished game would have ended, had `guess`
-    been played in `row`, with best play after it.
+    been played in `row`. As in a review, safe everyday words follow it.
     """
     budget = coach.budget(seconds)
     played, answer, notes = load_answered_game(coach, game, "auto", "auto", answer)
     position, word = position_at(coach, played, row), read_word(guess)
-    line: list[Row] = []
-    if Spoilers(played).allowed and (answer := answer or known_answer(coach, played)):
-        first = Row(word, score(word, answer))
-        line = [
-            first,
-            *best_line(position.after(first), answer, coach.advisor.tactful, "fewest", budget),
-        ]
-    return Ending(**echo(played), line=[*map(str, line)], notes=notes)
+    if not (Spoilers(played).allowed and (answer := answer or known_answer(coach, played))):
+        return Ending(**echo(played), line=[], notes=notes)
+    first = Row(word, score(word, answer))
+    if (rest := played_on(position.after(first), answer, coach.advisor, "fewest", budget)) is None:
+        raise OutOfTimeError
+    return Ending(**echo(played), line=[*map(str, (first, *rest))], notes=notes)
 
 
 class SharesRead(Result):
@@ -246,12 +244,19 @@ def read_shares(coach: Coach, data: Annotated[str, "A chat or a log, in base64."
     elif chat.mixed or is_zip(file):
         raise UnreadableError("chat_no_shares", notes=notes)
     else:
-        games, notes = read_log(text := decode_text(file)).games, []
+        text, notes = decode_text(file), []
+        games = read_log(text, "", coach.lexicon.history()).games
     players = {game.player for game in games}
     return SharesRead(shares=text, games=len(games), players=len(players), notes=notes)
 
 
+class NamedCause(Model):
+    cause: Cause
+    label: Fact
+
+
 class Options(Result):
+    causes: list[NamedCause]  # each has its drills
     own_lists: bool
     alphabet: str
     journal: bool  # whether this coach keeps one
@@ -265,6 +270,7 @@ class Options(Result):
 def board_options(coach: Coach) -> Options:
     """For the board page. Says which of its choices can work with this coach."""
     return Options(
+        causes=[NamedCause(cause=cause, label=label(cause)) for cause in RULES],
         own_lists=coach.lexicon.own is not None,
         alphabet=coach.lexicon.pool().alphabet,
         journal=coach.data is not None,

@@ -5,6 +5,7 @@ scripts/make/strategies.py writes the file. What is not in it is worked out as f
 
 import json
 from importlib.resources import files
+from typing import NamedTuple
 
 from ...engine.lab.spec import Spec
 from ...engine.position import Position
@@ -13,11 +14,16 @@ from ...engine.solving.book import stamp
 FILE = "first_row.json"
 
 
+class StoredPlay(NamedTuple):
+    chances: list[float]  # of a win in each row, and then of a loss
+    exact: bool
+
+
 def key(start: Position, spec: Spec) -> str:
     return f"{stamp(start.pool)} {start.mode} {start.rows_left} {spec.rule} {spec.goal}"
 
 
-def stored_chances(position: Position, spec: Spec) -> list[float] | None:
-    """Of a win in each row, and then of a loss."""
+def stored_play(position: Position, spec: Spec) -> StoredPlay | None:
     stored = json.loads(files(__package__).joinpath(FILE).read_bytes())
-    return stored.get(key(position, spec)) if position.blank else None
+    found = position.blank and stored.get(key(position, spec))
+    return StoredPlay(*found) if found else None

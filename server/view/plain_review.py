@@ -13,7 +13,7 @@ def plain_review(rating: Mapping[str, Any]) -> str:
     notes = rating["sum"], rating["past_answers"], *rating["notes"]
     return "".join(
         [
-            _paragraph(rating["summary"], "verdict"),
+            f'<h2 class="verdict">{escape(rating["summary"])}</h2>',
             _lesson(rating) if rating["lesson"] else "",
             _card("Row by row", rows),
             *(_paragraph(note, "note") for note in notes),
@@ -54,7 +54,7 @@ def _tiles(row: Mapping[str, Any]) -> str:
 
 
 def _card(title: str, parts: Iterable[str]) -> str:
-    return f'<section class="card"><h2>{escape(title)}</h2>{"".join(parts)}</section>'
+    return f'<section class="card"><h3>{escape(title)}</h3>{"".join(parts)}</section>'
 
 
 def _fold(title: str, *texts: str) -> str:

@@ -45,6 +45,25 @@ scenario("a refused chat shows no league", { panel: "friends" }, PHONE, async (p
   assert.equal(await count("#friends table"), 1);
 });
 
+scenario(
+  "a game that cannot be opened shows no other's review",
+  { game: "crane:GGGGG" },
+  PHONE,
+  async (player) => {
+    const { line, show, shown, click, holds, count } = player;
+    line.down = true;
+    await show("slate:GGGGG", "review");
+    assert.deepEqual([await count("#review [role=alert]"), await count(".verdict")], [1, 0]);
+    line.down = false;
+    await click("Try again");
+    await holds("slate:GGGGG");
+    await show("no game", "board");
+    assertIncludes(await shown("#message"), player.last("import_game").error);
+    await click("Go on without it");
+    await holds("slate:GGGGG");
+  },
+);
+
 scenario("a hung request is owned up to", { game: "crane:BYBBG" }, PHONE, async (player) => {
   const { page, frame, line, shown, button, holds, text, show, click } = player;
   const hang = () => (line.delay = () => new Promise(() => {}));
@@ -71,48 +90,62 @@ scenario("a hung request is owned up to", { game: "crane:BYBBG" }, PHONE, async 
   await holds(`${before} ${facts.practice_row}`);
 });
 
-scenario("practice has a mode of its own", { game: "pool=all fuzzy:BBBBB" }, PHONE, async (player) => {
-  const { further, pick, click, fill, text, holds, shown, last } = player;
-  await further("Practice");
-  await fill("A friend's code", facts.practice.slice(0, -1));
-  await click("Play their word");
-  assert.equal(last("practice").code, "practice_code_damaged");
-  assertIncludes(await shown("#practice [role=alert]"), last("practice").error);
+scenario(
+  "practice has a mode of its own",
+  { game: "pool=all fuzzy:BBBBB" },
+  PHONE,
+  async (player) => {
+    const { further, pick, click, fill, text, holds, shown, last } = player;
+    await further("Practice");
+    await fill("A friend's code", facts.practice.slice(0, -1));
+    await click("Play their word");
+    assert.equal(last("practice").code, "practice_code_damaged");
+    assertIncludes(await shown("#practice [role=alert]"), last("practice").error);
 
-  await pick("Hard");
-  await click("Start a practice game");
-  assert.match(await text(), /^mode=hard pool=all practice=\w+$/);
-  await click("My game");
-  await holds("pool=all fuzzy:BBBBB");
-});
+    await pick("Hard");
+    await click("Start a practice game");
+    assert.match(await text(), /^mode=hard pool=all practice=\w+$/);
+    await click("My game");
+    await holds("pool=all fuzzy:BBBBB");
+  },
+);
 
-scenario("what if agrees with the review", { game: TRAPPED, panel: "review" }, PHONE, async (player) => {
-  const { frame, fill, click, further, pick, shown, last, show } = player;
-  await fill("The answer", "zatch");
-  await click("Review it");
-  assert.equal(last("import_game").code, "answer_not_accepted");
-  await fill("The answer", "watch");
-  await click("Review it");
+scenario(
+  "what if agrees with the review",
+  { game: TRAPPED, panel: "review" },
+  PHONE,
+  async (player) => {
+    const { frame, fill, click, further, pick, shown, last, show } = player;
+    await fill("The answer", "zatch");
+    await click("Review it");
+    assert.equal(last("import_game").code, "answer_not_accepted");
+    await fill("The answer", "watch");
+    await click("Review it");
 
-  const { lesson_row, lesson_word, rows, your_line } = last("rate_game");
-  const figures = await frame.locator("#review .figures b").allTextContents();
-  const [par, choices, luck, score] = figures.map((each) => Math.round(100 * each.replace("−", "-")));
-  assert.equal(par + choices + luck, score);
-  assert.equal(rows[lesson_row - 1].win_before, 1);
+    const { lesson_row, lesson_word, rows, your_line } = last("rate_game");
+    const figures = await frame.locator("#review .figures b").allTextContents();
+    const [par, choices, luck, score] = figures.map((each) =>
+      Math.round(100 * each.replace("−", "-")),
+    );
+    assert.equal(par + choices + luck, score);
+    assert.equal(rows[lesson_row - 1].win_before, 1);
 
-  await further("What if");
-  await pick(rows[lesson_row - 1].word.toUpperCase());
-  const second = your_line[1].slice(0, 5);
-  await fill("Word", lesson_word);
-  await fill("Against", second);
-  await click("Compare");
-  const chances = frame.getByRole("row", { name: /^Win chance, with the safest/ }).getByRole("cell");
-  assert.equal(await chances.first().innerText(), "100%");
-  const told = await shown("#what_if");
-  assertIncludes(told, `${lesson_word.toUpperCase()}: solved`);
-  assertIncludes(told, `${second.toUpperCase()}: solved in ${your_line.length}`);
+    await further("What if");
+    await pick(rows[lesson_row - 1].word.toUpperCase());
+    const second = your_line[1].slice(0, 5);
+    await fill("Word", lesson_word);
+    await fill("Against", second);
+    await click("Compare");
+    const chances = frame
+      .getByRole("row", { name: /^Win chance, with the safest/ })
+      .getByRole("cell");
+    assert.equal(await chances.first().innerText(), "100%");
+    const told = await shown("#what_if");
+    assertIncludes(told, `${lesson_word.toUpperCase()}: solved`);
+    assertIncludes(told, `${second.toUpperCase()}: solved in ${your_line.length}`);
 
-  await show(TRAPPED.split(" ", 6).join(" "));
-  await settled(frame);
-  assert.match(await shown("#standing"), /Last\s+row$/);
-});
+    await show(TRAPPED.split(" ", 6).join(" "));
+    await settled(frame);
+    assert.match(await shown("#standing"), /Last\s+row$/);
+  },
+);

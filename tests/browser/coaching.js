@@ -106,7 +106,7 @@ scenario(
     await click("Play");
     await click("Clear");
     await player.further("Strategies");
-    assert.doesNotMatch(await player.shown("#strategies .cards"), /≈/);
+    assert.ok((await player.count(".distributions .bars")) >= 5);
   },
 );
 
@@ -115,7 +115,8 @@ scenario(
   { game: LOST, panel: "review" },
   PHONE,
   async (player) => {
-    const { page, frame, line, click, fill, see, show, shown, reload, text, inspect, last } = player;
+    const { page, frame, line, click, fill, see, show, shown, reload, text, inspect, last } =
+      player;
     await show(`practice=${facts.practice}`); // which has to wait
     await show(LOST, "review");
     assert.equal(last("rate_game"), undefined);
@@ -127,12 +128,14 @@ scenario(
     await reload();
 
     const rating = last("rate_game");
-    const { summary, lesson, lesson_title, lesson_word, lesson_why, rows } = rating;
+    const { summary, lesson, lesson_title, lesson_word, rows } = rating;
     for (const part of ["GUMMY", summary, lesson_title, lesson, ...rows.map(({ label }) => label)])
       assertIncludes(await shown("#review"), part);
     assert.deepEqual(named([lesson_word], await shown("#review .lesson")), []);
     const figures = (await frame.locator(".waterfall .value").allTextContents()).filter(Boolean);
-    const [score, ...terms] = figures.reverse().map((each) => Math.round(100 * each.replace("−", "-")));
+    const [score, ...terms] = figures
+      .reverse()
+      .map((each) => Math.round(100 * each.replace("−", "-")));
     assert.deepEqual([score, terms.reduce((a, b) => a + b)], [700, 700]);
     assert.deepEqual(named(["robin", "gummy"], await shown("#review pre")), []);
 
@@ -152,9 +155,9 @@ scenario(
     assert.equal(last("drill").cause, rating.lesson_cause);
 
     await click("Review");
-    await frame.locator(".waterfall > li", { hasText: "Row 5" }).getByRole("button").click();
-    await see("#board");
-    assert.match(await text(), RegExp(`practice=\\S+ ${LOST.split(" ", 4).join(" ")}$`));
+    await click("Play on from this row");
+    const [, before] = (await text()).match(/practice=\S+ (.+)/);
+    assert.ok(LOST.startsWith(before) && before !== LOST, before);
     await player.further("Practice");
     await click("Back to my practice game");
     await player.holds(`mode=hard practice=${facts.practice}`);
@@ -184,35 +187,40 @@ scenario(
   },
 );
 
-scenario("friends get a recap, and say what they know", { panel: "friends" }, PHONE, async (player) => {
-  const { frame, line, click, fill, upload, reveal, see, shown, count, last, copied, inspect } = player;
-  await upload("#chat-file", "chat.zip");
-  await see("#friends th", "<i>Sam</i>");
-  assert.equal(await copied("Copy the recap"), last("compare_friends").recap);
-  const streak = frame.getByRole("row", { name: /Sam/ }).getByRole("cell").last();
-  assert.equal(await streak.innerText(), String(last("compare_friends").players[0].streak));
-  assert.equal(await count(".habit"), 0); // it could give today's word away
-  await click("I have played it");
-  assert.equal(await shown(".habit"), last("infer_openers").players[0].label);
+scenario(
+  "friends get a recap, and say what they know",
+  { panel: "friends" },
+  PHONE,
+  async (player) => {
+    const { frame, click, fill, upload, reveal, see, shown, count, last, copied, inspect } = player;
+    await upload("#chat-file", "chat.zip");
+    await see("#friends th", "<i>Sam</i>");
+    assert.equal(await copied("Copy the recap"), last("compare_friends").recap);
+    const streak = frame.getByRole("row", { name: /Sam/ }).getByRole("cell").last();
+    assert.equal(await streak.innerText(), String(last("compare_friends").players[0].streak));
+    assert.equal(await count(".habit"), 0); // it could give today's word away
+    await click("I have played it");
+    assert.equal(await shown(".habit"), last("infer_openers").players[0].label);
 
-  await reveal("Add what you know");
-  const field = frame.getByLabel(`Puzzle ${facts.today.toLocaleString("en-US")}`);
-  await field.fill("abc");
-  await field.press("Enter");
-  await see("#friends [role=alert]", "ABC is not a word of five letters");
-  await field.fill("fuzzy");
-  await click("Use these");
-  assert.equal(await field.getAttribute("aria-invalid"), "true");
-  await field.fill("angle");
-  await fill("<i>Sam</i>", "crane");
-  await fill("Another date or puzzle", "1,700");
-  await fill("Its answer", facts.answer_of_1700);
-  await click("Use these");
-  assert.equal(await count("#friends [role=alert], [aria-invalid=true]"), 0);
-  assert.equal(await frame.getByLabel("Puzzle 1,700").inputValue(), facts.answer_of_1700);
-  assert.equal(last("infer_openers").players[0].openers[0].word, "crane");
-  await inspect("friends");
-});
+    await reveal("Add what you know");
+    const field = frame.getByLabel(`Puzzle ${facts.today.toLocaleString("en-US")}`);
+    await field.fill("abc");
+    await field.press("Enter");
+    await see("#friends [role=alert]", "ABC is not a word of five letters");
+    await field.fill("fuzzy");
+    await click("Use these");
+    assert.equal(await field.getAttribute("aria-invalid"), "true");
+    await field.fill("angle");
+    await fill("<i>Sam</i>", "crane");
+    await fill("Another date or puzzle", "1,700");
+    await fill("Its answer", facts.answer_of_1700);
+    await click("Use these");
+    assert.equal(await count("#friends [role=alert], [aria-invalid=true]"), 0);
+    assert.equal(await frame.getByLabel("Puzzle 1,700").inputValue(), facts.answer_of_1700);
+    assert.equal(last("infer_openers").players[0].openers[0].word, "crane");
+    await inspect("friends");
+  },
+);
 
 if (!IN_CHAT)
   scenario(

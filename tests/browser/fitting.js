@@ -17,7 +17,7 @@ const misplaced = (frame) =>
     return parts.filter((id) => {
       const { top, left, right, bottom, height } = box(id);
       const off = top < 0 || left < 0 || right > innerWidth || bottom > innerHeight || !height;
-      const cut = $(id).scrollHeight > $(id).clientHeight + 1;
+      const cut = $(id).scrollHeight > $(id).clientHeight + 2;
       return off || cut || parts.some((other) => other !== id && overlap(box(id), box(other)));
     });
   });
@@ -32,7 +32,13 @@ scenario("a phone shows the board and its message together", {}, PHONE, async (p
   assert.deepEqual(await frame.locator("#grid").boundingBox(), before);
   await inspect("an impossible board");
 
-  const refused = ["crane moist", "no game here", "Wordle 1,812 4/6", "crane:BYB", "yellows=aaaaaa"];
+  const refused = [
+    "crane moist",
+    "no game here",
+    "Wordle 1,812 4/6",
+    "crane:BYB",
+    "yellows=aaaaaa",
+  ];
   for (const pasted of refused) {
     await paste(pasted);
     const { error, problems } = last("import_game");

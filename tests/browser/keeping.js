@@ -86,8 +86,9 @@ if (IN_CHAT)
     "a chat that keeps nothing sends its call again, and the rows stay",
     { game: "crane:BYBBG" },
     { chat: { displayMode: "fullscreen", ownStorage: true } },
-    async ({ type, holds, reopen }) => {
+    async ({ page, type, holds, reopen }) => {
       await type("fuzzy\n");
+      await page.evaluate(() => localStorage.removeItem("board.1.daily")); // as another card might
       await reopen();
       await holds("crane:BYBBG fuzzy:BBBBB");
     },
@@ -107,7 +108,7 @@ scenario("every panel comes back after a reload", { game: DAY }, PHONE, async (p
   await comesBack("#what_if", "table");
 
   await further("Drills");
-  await comesBack("#drill", ".position");
+  await comesBack("#drill", ".card");
   await click("Show me");
   await comesBack("#drill", ".marked");
 

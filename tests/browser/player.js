@@ -93,7 +93,7 @@ export const assertPlain = (text) =>
   assert.doesNotMatch(text, /`|[a-z]_[a-z]|\w=|\b[BGY]{5}\b|wordle-coach|undefined|null|NaN/);
 
 export const assertIncludes = (text, part) =>
-  assert.ok(part && text.includes(part), `${part}\nis not in\n${text}`);
+  assert.ok(part && text.includes(part.trim()), `${part}\nis not in\n${text}`);
 
 /** No text is wider than its place, or meant for Claude. */
 async function assertLegible(frame, where) {

@@ -16,7 +16,9 @@ scenario("a double tap is one tap", { game: DAY }, PHONE, async (player) => {
     await doubleTap(button(/^Next: /));
   }
   assert.match(await said(), /may give the answer away/);
-  assert.ok(!line.received.some(({ tool, result }) => tool === "best_move" || result.words?.length));
+  assert.ok(
+    !line.received.some(({ tool, result }) => tool === "best_move" || result.words?.length),
+  );
 
   await show(`practice=${facts.practice}`);
   await doubleTap(button("Choices"));
@@ -37,16 +39,25 @@ scenario("a double tap is one tap", { game: DAY }, PHONE, async (player) => {
   await holds("crane:BYBBG moist:BGGBB");
 });
 
-scenario("each repair says what it does", {}, PHONE, async ({ frame, show, last, click, holds }) => {
-  for (const game of ["mode=hard crane:BYBBG moulq:BGBBB", "crane:GGGGY", "crane:BYBBG eerie:YBYBB"]) {
-    await show(game);
-    const names = await frame.locator("#message .repair").allTextContents();
-    assert.deepEqual([...new Set(names)], last("import_game").problems[0].changes);
-  }
-  const { repairs, changes } = last("import_game").problems[0];
-  await click(changes[0]);
-  await holds(repairs[0]);
-});
+scenario(
+  "each repair says what it does",
+  {},
+  PHONE,
+  async ({ frame, show, last, click, holds }) => {
+    for (const game of [
+      "mode=hard crane:BYBBG moulq:BGBBB",
+      "crane:GGGGY",
+      "crane:BYBBG eerie:YBYBB",
+    ]) {
+      await show(game);
+      const names = await frame.locator("#message .repair").allTextContents();
+      assert.deepEqual([...new Set(names)], last("import_game").problems[0].changes);
+    }
+    const { repairs, changes } = last("import_game").problems[0];
+    await click(changes[0]);
+    await holds(repairs[0]);
+  },
+);
 
 /** Numbers from 0 to 1, the same for the same seed. */
 const seeded = (seed) => () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -109,11 +120,17 @@ scenario(
     const names = [...Object.keys(moves), "tile", "tool", "tool", "word"];
 
     for (let round = 0; round < 2; round++) {
-      const made = names.map((name) => [random(), name]).sort(([a], [b]) => a - b).map(([, name]) => name);
+      const made = names
+        .map((name) => [random(), name])
+        .sort(([a], [b]) => a - b)
+        .map(([, name]) => name);
       for (const name of made) await moves[name](); // without waiting for the replies
       await settled(frame);
       const why = `after ${made.join(", ")}`;
-      const figures = () => tap("nav :first-child").then(() => settled(frame)).then(() => shown("#standing"));
+      const figures = () =>
+        tap("nav :first-child")
+          .then(() => settled(frame))
+          .then(() => shown("#standing"));
       const [before, failed] = [await figures(), line.down];
       Object.assign(line, { down: false, delay: null });
       await reload();

@@ -15,6 +15,7 @@ from wordle_coach.engine.practice import coded, secret
 from wordle_coach.engine.puzzles import date_of, last_begun
 from wordle_coach.engine.reading.squares import draw
 from wordle_coach.engine.rules import Row, score
+from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.journal import save_to_journal
@@ -63,10 +64,11 @@ def write_review(coach, folder):
 
 
 @pytest.fixture
-def folder(tmp_path, lexicon, cache, search):
+def folder(tmp_path, lexicon, cache):
     """A home with a journal, what the scenarios upload, and what they should find."""
     (tmp_path / "cache").symlink_to(cache)  # so that no server compiles the search again
-    coach, pool = Coach(lexicon, Advisor(), tmp_path / "data"), lexicon.pool()
+    (search := Loader(cache)).wait()
+    coach, pool = Coach(lexicon, Advisor(search), tmp_path), lexicon.pool()
     answers = lexicon.history()
     log = (f"{date_of(day)} crane moist {answers[day]}" for day in range(1600, 1616))
     save_to_journal(coach, text="\n".join(log))
@@ -78,7 +80,7 @@ def folder(tmp_path, lexicon, cache, search):
     likely, code = [word for word in fitting if pool.weight(word)], coded("h0000abcd")
     facts = {
         "answer_of_1700": answers[1700],
-        "causes": sum("normal" in rule.modes for rule in RULES.values()),
+        "causes": len(RULES),
         "fitting": fitting,
         "groups": [len({score(guess, word) for word in likely}) for guess in ("moist", "bulky")],
         "likely": len(likely),

@@ -18,8 +18,6 @@ Filters = Annotated[
     "contains=ee, without=st, tiles=aerst (each once), keys=qwert (any number).",
 ]
 
-WOULD_CONFIRM = Fact("would_confirm")
-
 
 def position_at(coach: Coach, game: Game, row: int = 0) -> Position:
     """The position before `row`, or the present one, as long as there is a move to make in it."""

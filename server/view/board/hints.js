@@ -28,13 +28,16 @@ const hints = (() => {
 
   const chooser = () =>
     box(
-      h("p", "See the shapes that your tiles allow, take small steps, or get a clue to the meaning."),
+      h(
+        "p",
+        "See the shapes that your tiles allow, take small steps, or get a clue to the meaning.",
+      ),
       Object.entries(KINDS).map(([kind, label]) => onward(label, () => show(kind, [1]))),
     );
 
   function step(kind, path) {
     const asked = { game: game.text, kind, level: path.at(-1) };
-    const { hint, shapes, unused, ...next } = ask("get_hint", asked, PATIENT);
+    const { hint, shapes, unused, notes, ...next } = ask("get_hint", asked, PATIENT);
     const [level, reveals, spoils] = next.next_level
       ? [next.next_level, next.next_reveals, next.next_spoils]
       : [BEST, "the best word", true];
@@ -43,6 +46,7 @@ const hints = (() => {
         h("p", recoloured(hint)),
         shapes.length > 0 && shapes.length <= MOST_SHAPES && list("ul.shapes", shapes),
         unused && h("p.unused", h("small", "Not tried: "), [...unused].join(" ")),
+        notes.map(note),
       ],
       kind === "layout"
         ? onward(KINDS.meaning, () => show("meaning", [1]))

@@ -100,7 +100,8 @@ const message = (() => {
 
   function content() {
     const checked = awaited(() => void game.board(), unchecked);
-    const pressing = progress("board") || checked || retyping() || practice.confirmation();
+    const pressing =
+      progress("board") || reading.arrival() || checked || retyping() || practice.confirmation();
     const told = () => [doubt() || gap() || peek(problem) || prompt(), nextSteps()];
     return pressing || hints.draw() || told();
   }

@@ -20,7 +20,11 @@ const reading = (() => {
   /** What the game's string will not raise again has to be kept with the game. */
   function doubtsOf(read, text) {
     const notes = read.notes.map((message) => ({ row: 0, message }));
-    const doubts = [...(read.doubts ?? []), ...read.problems.filter(({ doubt }) => doubt), ...notes];
+    const doubts = [
+      ...(read.doubts ?? []),
+      ...read.problems.filter(({ doubt }) => doubt),
+      ...notes,
+    ];
     return doubts.map((doubt) => ({ tile: 0, ...doubt, of: text }));
   }
 
@@ -28,17 +32,14 @@ const reading = (() => {
   function withWords(rows, { rows: typed }) {
     const fits = ({ word }, i) => [word, ""].includes(rows[i]?.word);
     const same = typed.every(({ pattern }, i) => pattern === rows[i]?.pattern);
-    const bare = typed.length === rows.length && typed.every(({ pattern }) => !/[GY]/.test(pattern));
+    const bare =
+      typed.length === rows.length && typed.every(({ pattern }) => !/[GY]/.test(pattern));
     if (!typed.every(fits) || !(same || bare)) return rows;
     return rows.map((row, i) => ({ ...row, word: row.word || typed[i]?.word || "" }));
   }
 
   /** Only the practice tool knows a code's mode, and the word of a game that has ended. */
-  async function board(call, asked) {
-    const read = await call("import_game", asked);
-    const playable = read.practice && read.status !== "inconsistent";
-    return playable ? call("practice", { game: read.game }) : read;
-  }
+  const forPractice = ({ practice, status }) => practice && status !== "inconsistent";
 
   /** Shows what was `read`. A share states its own mode; anything else takes the board's. */
   function take(read, statesMode) {
@@ -58,8 +59,8 @@ const reading = (() => {
   async function fromText(call, pasted) {
     const link = pasted.match(/#(game=\S*)/)?.[1];
     const text = link ? new URLSearchParams(link).get("game") : pasted;
-    const read = await board(call, { text: practice.invitedTo(text) ?? text });
-    if (read.practice) (practice.join(read), shownPanel.set(panels.withBoard()));
+    const read = await call("import_game", { text: practice.invitedTo(text) ?? text });
+    if (forPractice(read)) await practice.begin(call, { game: read.game });
     else take(read, Boolean(link) || read.shared);
     pasting.set({ open: false, text: "" });
   }
@@ -85,33 +86,42 @@ const reading = (() => {
     else if (text.trim()) attempt("board", (call) => fromText(call, text), "Reading it…");
   }
 
-  /** A game that is already here goes on from where it is. Settings alone change only those. */
+  /** A game that is already here goes on from where it is. Settings that it leaves unsaid stay. */
   function place(board) {
-    if (board.practice) return practice.join(board);
     const [read, now] = [gameOf(board), slots.daily.now];
-    const pool = read.pool === NEW_GAME.pool ? now.pool : read.pool;
-    const next = isBlank(read) ? { ...now, mode: read.mode ?? now.mode, pool } : read;
-    if (board.pending) next.typed = typing.grayRow(board.pending);
+    const next = {
+      ...(isBlank(read) ? now : read),
+      mode: read.mode ?? (read.puzzle === null ? now.mode : null), // a share would have its star
+      pool: read.pool === NEW_GAME.pool ? now.pool : read.pool,
+      ...(board.pending && { typed: typing.grayRow(board.pending) }),
+    };
     const same = textOf(now) === textOf(next) && [now.answer, ""].includes(next.answer);
     if (same && !board.pending) onBoard.set("daily");
     else game.replace({ ...next, doubts: doubtsOf(board, textOf(next)) });
   }
 
-  /** Reads the address that is waiting, if there is one. It is kept until the coach has answered. */
-  function resume() {
+  /** How an address stands that waits to be read. It takes the place of any other message. */
+  function arrival() {
     const view = opening.now;
-    const readView = async (call) => {
-      const { game: text, mode, pool, answer } = view;
-      const read = await board(call, { text, mode, pool, answer }).catch((error) => {
-        if (error.refused) store.set({ opening: null, panel: "board" });
-        throw error;
+    function arrive() {
+      const { game: text, ...settings } = view;
+      const read = ask("import_game", { text, ...settings });
+      const started = forPractice(read) && ask("practice", { game: read.game });
+      queueMicrotask(() => {
+        if (opening.now !== view) return;
+        opening.set(null);
+        if (read.practice) practice.join(started || read);
+        else place(read);
+        if (read.practice && shownPanel.now === "practice") shownPanel.set("board");
       });
-      if (opening.now !== view) return void setTimeout(resume);
-      opening.set(null);
-      place(read);
-      if (read.practice && shownPanel.now === "practice") shownPanel.set("board");
-    };
-    if (view) attempt("board", readView, "Opening the game…");
+      return h("p");
+    }
+    const waiting = (question, state) => [
+      state(question, "Opening the game…"),
+      (question.error || question.slow) &&
+        buttons(button("Go on without it", () => opening.set(null))),
+    ];
+    return view && awaited(arrive, waiting);
   }
 
   /** Shows what an address, or Claude, asks for. With no game in it, the one that was kept. */
@@ -121,7 +131,6 @@ const reading = (() => {
       opening: given ? { game: text, mode, pool, answer } : null,
       panel: panel ?? (given ? "board" : shownPanel.now),
     });
-    resume();
   }
 
   function togglePasting() {
@@ -161,5 +170,5 @@ const reading = (() => {
     target.value = ""; // so that the same file can be chosen again
   };
 
-  return { draw, open, resume, togglePasting, opening: () => opening.now };
+  return { draw, open, arrival, togglePasting, opening: () => opening.now };
 })();

@@ -14,7 +14,11 @@ const standing = (() => {
       figure(number(size), words, `${counted(left.accepted_count, "accepted word")} would fit`),
       !cut_short && [
         chance !== null &&
-          figure(roughly(percent(chance), exact || chance === 1), "win at best", "The chance of winning, with the safest play"),
+          figure(
+            roughly(percent(chance), exact || chance === 1),
+            "win at best",
+            "The chance of winning, with the safest play",
+          ),
         rows_left === 1
           ? figure("Last", "row")
           : toGo && figure(roughly(number(expected_more, 1), exact), "to go", "With best play"),
@@ -28,7 +32,10 @@ const standing = (() => {
   function odds() {
     const { people_win_chance: chance, people_more: more, rows_left } = count();
     const taking = rows_left > 1 && `, in ${number(more ?? 0, 1)} more guesses`;
-    return chance && h("p", `From here people win about ${percent(chance)} of games`, taking, ".");
+    return (
+      chance &&
+      h("p", `People win ${percent(chance)} of games from here`, taking, " (an estimate).")
+    );
   }
 
   function content() {

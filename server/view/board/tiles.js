@@ -74,7 +74,10 @@ const tiles = (() => {
 
   function keyboard() {
     const wide = (key, label) =>
-      button(label, () => typing.press(key), "key.wide", { ...(key !== "Enter" && REPEATS), "aria-label": key });
+      button(label, () => typing.press(key), "key.wide", {
+        ...(key !== "Enter" && REPEATS),
+        "aria-label": key,
+      });
     const [top, middle, bottom] = KEYS.map((keys) => [...keys].map(letterKey));
     const lines = [top, middle, [wide("Enter", "Enter"), bottom, wide("Backspace", "⌫")]];
     const further = letters().slice(ALPHABET.length);

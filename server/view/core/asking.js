@@ -45,7 +45,9 @@ const { ask, peek, awaited, attempt, progress, requests } = (() => {
       const drop = () => (stop.abort(), questions.delete(key));
       question = { tool, drop, again: () => (drop(), redraw()) };
       const { signal } = stop;
-      const call = cutShort ? patiently(tool, args, cutShort, signal) : host.call(tool, args, signal);
+      const call = cutShort
+        ? patiently(tool, args, cutShort, signal)
+        : host.call(tool, args, signal);
       follow(question, call);
     }
     questions.delete(key);
@@ -72,7 +74,10 @@ const { ask, peek, awaited, attempt, progress, requests } = (() => {
       "div.working",
       { "aria-busy": "true" },
       slow
-        ? [h("p", "The coach is taking a while."), buttons(retry, cancel && button("Cancel", cancel))]
+        ? [
+            h("p", "The coach is taking a while."),
+            buttons(retry, cancel && button("Cancel", cancel)),
+          ]
         : h("p", working),
     );
   }

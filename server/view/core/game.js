@@ -62,6 +62,7 @@ function gameSlot(name) {
     step(changes) {
       const past = [...part.now.past, shelved()].slice(-MOST_STEPS);
       part.set({ game: { ...part.now.game, asked: {}, ...changes }, past, future: [] });
+      if (name === "daily") lastPlayed.set(localDate()); // a page may stay in view past midnight
     },
     /** An empty board with the same mode and pool. */
     clear() {

@@ -1,6 +1,6 @@
 // The page's two hosts, behind one interface: a chat that shows it as an MCP App, and a browser.
 //
-//   start({open, restore, restyle})  open({game, panel}, callId) is for something to show,
+//   start({open, restore, restyle})  open({game, panel}) is for something new to show,
 //                                    restore(parts) for state that the host kept, and
 //                                    restyle(context) for a chat's look
 //   call(tool, args, signal)         a tool's result, or an error that has the tool's `code`
@@ -67,6 +67,17 @@ function chatHost() {
   let abilities = {};
   let told = "";
 
+  // A chat that keeps no state sends a card's call again when it draws the card again. That must
+  // not undo what was done since, so the latest cards' states are kept here, each under its call.
+  const [MOST_CARDS, CARD_BYTES] = [20, 20_000];
+  const cards = () => stored(() => JSON.parse(localStorage.getItem("cards"))) ?? [];
+  let card;
+
+  function keepCard() {
+    const kept = [...cards().filter(([call]) => call !== card), [card, store.within(CARD_BYTES)]];
+    stored(() => localStorage.setItem("cards", JSON.stringify(kept.slice(-MOST_CARDS))));
+  }
+
   const post = (message) => parent.postMessage({ jsonrpc: "2.0", ...message }, "*");
 
   const request = (method, params, signal) =>
@@ -112,11 +123,15 @@ function chatHost() {
       // A chat may send the tool's arguments, its result, both or neither.
       let opened = Boolean(hostContext.viewState?.kept);
       const openOnce = (view) => {
-        if (view && !opened) open(view, hostContext.toolInfo?.id);
-        opened ||= Boolean(view);
+        if (!view || opened) return;
+        opened = true;
+        card = view.game && JSON.stringify([hostContext.toolInfo?.id, view.game, view.panel]);
+        const kept = new Map(cards()).get(card);
+        kept ? restore(kept) : open(view);
       };
       handlers["ui/notifications/tool-input"] = (input) => openOnce(input.arguments);
-      handlers["ui/notifications/tool-result"] = (result) => openOnce(result.structuredContent);
+      handlers["ui/notifications/tool-result"] = ({ structuredContent: shown }) =>
+        openOnce(shown && { game: shown.game, panel: shown.panel });
       handlers["ui/notifications/host-context-changed"] = restyle;
       restore(hostContext.viewState?.kept ?? {});
       restyle(hostContext);
@@ -136,6 +151,7 @@ function chatHost() {
       const { viewState, updateModelContext } = abilities;
       if (viewState && !viewState.readOnly)
         offer("ui/set-view-state", { state: { kept: store.within(viewState.maxBytes - 16) } });
+      else if (card) keepCard();
       if (updateModelContext && text !== told) {
         const shown = `The Wordle board now shows: ${text || "a new game"}`;
         offer("ui/update-model-context", { content: [{ type: "text", text: shown }] });

@@ -38,7 +38,7 @@ const panels = (() => {
       "section.panel",
       { id, key: id, tabindex: -1, "aria-label": title },
       h("div.heading", back, h("h2", title), about && h("p.about", about)),
-      awaited(content),
+      reading.arrival() || awaited(content),
     );
   }
 
@@ -80,7 +80,6 @@ function draw() {
     for (const part of [tiles, standing, tools, reading, message]) part.draw();
   });
   requests.sweep();
-  document.body.classList.toggle("waiting", requests.waiting());
 }
 
 /** Draws once, after all the changes in hand. */
@@ -103,23 +102,12 @@ store.listeners.push(requests.dismiss, redraw, () => {
   changed = true;
 });
 
-const lastCall = store.part("lastCall", "");
-
-/** A chat that draws a card again sends its call again, which must not undo what was done since. */
-function openView(view, callId) {
-  const call = JSON.stringify([callId, view.game, view.panel, localDate()]);
-  if (!host.inChat) startDay();
-  else if (call === lastCall.now) return;
-  else lastCall.set(call);
-  reading.open(view);
-}
-
 frame.draw();
 host
   .start({
-    open: openView,
+    open: (view) => (host.inChat || startDay(), reading.open(view)),
     // A chat's card belongs to the day of its message, so it keeps its game.
-    restore: (kept) => (store.restore(kept), kept.lastPlayed || startDay(), reading.resume()),
+    restore: (kept) => (store.restore(kept), kept.lastPlayed || startDay()),
     restyle: frame.restyle,
   })
   .catch((error) => attempt("board", () => Promise.reject(refusal(error.message))));

@@ -42,7 +42,9 @@ const store = (() => {
   /** As much as fits in `most` bytes. The games' histories go first, and then the largest parts. */
   function within(most) {
     const size = (value) => new Blob([JSON.stringify(value)]).size;
-    const parts = Object.entries(state).filter(([name, value]) => value !== firsts[name]);
+    const parts = Object.entries(state).filter(
+      ([name, value]) => value !== Object(value) || value !== firsts[name],
+    );
     const shortened = (steps) =>
       parts.map(([name, value]) => {
         if (!value?.past) return [name, value];

@@ -26,7 +26,8 @@ const drill = (() => {
   /** A drill is drawn at random, so the one in hand is kept in the store. */
   function inHand() {
     const { theme, queue, round, drawnFor, free } = state.now;
-    const asked = queue.length ? { drill: queue[0] } : { theme, mode: dailyMode() };
+    const mode = (theme !== "mine" && slots.daily.now.mode) || "auto";
+    const asked = queue.length ? { drill: queue[0] } : { theme, mode };
     const wanted = JSON.stringify([asked, round]);
     if (drawnFor === wanted) return state.now;
     const drawn = { card: ask("drill", asked, { round }), drawnFor: wanted };
@@ -37,11 +38,12 @@ const drill = (() => {
 
   function themes() {
     const { journal, causes } = options();
-    const suited = causes.filter(({ modes }) => modes.includes(dailyMode()));
     const own = journal ? [["mine", "My own mistakes"]] : [];
-    const all = [["any", "Anything"], ...own, ...suited.map(({ cause, label }) => [cause, label])];
+    const all = [["any", "Anything"], ...own, ...causes.map(({ cause, label }) => [cause, label])];
     const { queue, theme } = state.now;
-    return choice("Drill me on", all, !queue.length && theme, (theme) => deal({ theme, queue: [] }));
+    return choice("Drill me on", all, !queue.length && theme, (theme) =>
+      deal({ theme, queue: [] }),
+    );
   }
 
   function draw() {

@@ -75,7 +75,9 @@ const friends = (() => {
 
   function foldedSource() {
     const { shares, games, players } = chat.now;
-    const what = shares ? `${counted(games, "game")} of ${counted(players, "player")}` : "Your journal";
+    const what = shares
+      ? `${counted(games, "game")} of ${counted(players, "player")}`
+      : "Your journal";
     const change = button("Change the chat", () => state.change({ changing: true }));
     return h("div.saving", h("span", what), change);
   }
@@ -122,8 +124,12 @@ const friends = (() => {
     const { typed, given, newDay, newAnswer } = state.now;
     const { players = [], missing_answers = [], doubted_answers = [] } = peek(habits) ?? {};
     const field = (kind, key, label, attributes) => {
-      const type = (word) => state.change({ typed: { ...typed, [kind]: { ...typed[kind], [key]: word } } });
-      return wordField(label, typed[kind][key] ?? "", type, putToUse, { key: `${kind} ${key}`, ...attributes });
+      const type = (word) =>
+        state.change({ typed: { ...typed, [kind]: { ...typed[kind], [key]: word } } });
+      return wordField(label, typed[kind][key] ?? "", type, putToUse, {
+        key: `${kind} ${key}`,
+        ...attributes,
+      });
     };
     const keys = (kind, wanted) => {
       const held = Object.keys(typed[kind]).filter((key) => typed[kind][key] || given[kind][key]);
@@ -136,16 +142,28 @@ const friends = (() => {
       const label = [h("b", name), in_play ? "still in play" : date];
       return field("answers", day, label, { "aria-invalid": doubted && "true" });
     };
-    const days = keys("answers", [...doubted_answers, ...missing_answers.map(({ puzzle }) => puzzle)]);
+    const days = keys("answers", [
+      ...doubted_answers,
+      ...missing_answers.map(({ puzzle }) => puzzle),
+    ]);
     const names = keys("openers", players.map(({ name }) => name).filter(Boolean));
     return [
       names.length > 0 && h("h3", "Openers that you know"),
-      h("div.answers", names.map((name) => field("openers", name, nameOf(name)))),
+      h(
+        "div.answers",
+        names.map((name) => field("openers", name, nameOf(name))),
+      ),
       h("h3", "Answers that you know"),
       h("div.answers", days.map(answer)),
       h(
         "div.answers",
-        textField("Another date or puzzle", newDay, (newDay) => state.change({ newDay }), putToUse, { placeholder: localDate(1) }),
+        textField(
+          "Another date or puzzle",
+          newDay,
+          (newDay) => state.change({ newDay }),
+          putToUse,
+          { placeholder: localDate(1) },
+        ),
         wordField("Its answer", newAnswer, (newAnswer) => state.change({ newAnswer }), putToUse),
       ),
       buttons(button("Use these", putToUse, "primary")),
@@ -171,7 +189,13 @@ const friends = (() => {
       ranked,
       chat.now.notes.map(note),
       awaited(openers, unlessSaid),
-      fold("Add what you know", "An opener or an answer sharpens the estimates", knowing, (knowing) => state.change({ knowing }), knowledge),
+      fold(
+        "Add what you know",
+        "An opener or an answer sharpens the estimates",
+        knowing,
+        (knowing) => state.change({ knowing }),
+        knowledge,
+      ),
     ];
   }
 
@@ -180,6 +204,7 @@ const friends = (() => {
     about: "Paste your group's shares for a recap, a league, and what each one opens with.",
     hasFields: true,
     draw,
-    post: () => showing() && { label: "Post the league", text: `Here is our league:\n\n${league().recap}` },
+    post: () =>
+      showing() && { label: "Post the league", text: `Here is our league:\n\n${league().recap}` },
   };
 })();

@@ -42,7 +42,8 @@ const known = (() => {
     const range = h("span", `${number(offset + 1)}–${number(last)} of ${number(total)}`);
     return [
       draw(page),
-      total > PAGE && h("div.pager", turn("Back", offset - PAGE), range, turn("Next", offset + PAGE)),
+      total > PAGE &&
+        h("div.pager", turn("Back", offset - PAGE), range, turn("Next", offset + PAGE)),
     ];
   }
 
@@ -62,7 +63,10 @@ const known = (() => {
       h("tr", h("th", { scope: "row" }, upper(letter)), cell(words), places.map(cell));
     return h(
       "table.heat",
-      h("caption", `How many of the ${counted(word_count, "word")} left have each letter, and where.`),
+      h(
+        "caption",
+        `How many of the ${counted(word_count, "word")} left have each letter, and where.`,
+      ),
       h("thead", h("tr", ["Letter", "Words", 1, 2, 3, 4, 5].map(head))),
       h("tbody", letters.map(row)),
     );
@@ -82,7 +86,11 @@ const known = (() => {
       list("ol.places", known.possible.map(place)),
       facts(known),
       game.sound() && [
-        spoiler("Letter strings", "Spoiler: all that the clues allow, which may be the answer alone", strings),
+        spoiler(
+          "Letter strings",
+          "Spoiler: all that the clues allow, which may be the answer alone",
+          strings,
+        ),
         spoiler("Letter frequencies", "Spoiler: gives away letters", frequencies),
         spoiler("Words left", "Spoiler: the answer is among them", words),
       ],

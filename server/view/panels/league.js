@@ -24,19 +24,27 @@ function drawLeague({ recap, verdict, players, days, notes }, view, change) {
     players.map(({ name, luck }) => luck && remark(name, luck)),
     players.map(
       ({ name, surprise }) =>
-        surprise < SURPRISING && remark(name, `strong play does as well ${percent(surprise)} of the time.`),
+        surprise < SURPRISING &&
+        remark(name, `strong play does as well ${percent(surprise)} of the time.`),
     ),
   ];
   const day = ({ puzzle, winners }) => [
     number(puzzle),
-    h("span.names", winners.length ? winners.map((name, i) => [i > 0 && ", ", nameOf(name)]) : "Nobody"),
+    h(
+      "span.names",
+      winners.length ? winners.map((name, i) => [i > 0 && ", ", nameOf(name)]) : "Nobody",
+    ),
   ];
   const winners = () => table(["Puzzle", "Won by"], days.toReversed().map(day));
   const folded = (title, about, build) =>
     fold(title, about, Boolean(view[title]), (open) => change({ [title]: open }), build);
 
   return [
-    card("The recap", h("pre", recap), buttons(button("Copy the recap", () => copy(recap), "primary"))),
+    card(
+      "The recap",
+      h("pre", recap),
+      buttons(button("Copy the recap", () => copy(recap), "primary")),
+    ),
     card(
       "The league",
       h("p", verdict),

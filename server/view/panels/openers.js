@@ -14,13 +14,16 @@ function drawOpeners({ players, unknown_answers }) {
     const named = openers.filter(({ probability }) => probability >= WORTH_NAMING);
     return card(
       nameOf(name),
-      h("p", h("b.habit", label), h("small", ` ${counted(days, "day")}`)),
+      h("p", h("b.habit", label), " ", h("small.value", counted(days, "day"))),
       named.length > 0 &&
         bars([
           ...named.map(({ word, probability }) => bar(upper(word), probability)),
           bar("No habit", no_habit, "plain"),
         ]),
-      change && note(`From ${upper(change.old) || "no habit"} to ${upper(change.new)} around ${change.date}.`),
+      change &&
+        note(
+          `From ${upper(change.old) || "no habit"} to ${upper(change.new)} around ${change.date}.`,
+        ),
       odd_day_count > 0 && note(`${counted(odd_day_count, "day")} did not fit.`),
     );
   }
@@ -28,6 +31,8 @@ function drawOpeners({ players, unknown_answers }) {
   return [
     h("div.cards.roomier", players.map(player)),
     unknown_answers > 0 &&
-      note(`Estimated from the grids alone on ${counted(unknown_answers, "day")} with no known answer.`),
+      note(
+        `Estimated from the grids alone on ${counted(unknown_answers, "day")} with no known answer.`,
+      ),
   ];
 }

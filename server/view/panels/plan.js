@@ -23,14 +23,20 @@ const plan = (() => {
 
   function cheatSheet({ second, rules, rules_lost, mode, sheet }) {
     const lines = [
-      ...rules.map(({ when, word }) => [`If ${recoloured(when)}`, word ? upper(word) : FITTING]),
+      ...rules.map(({ when, word, fits }) => [
+        `If ${recoloured(when)}`,
+        fits ? FITTING : upper(word),
+      ]),
       ["Otherwise", upper(second)],
       ...(mode === "normal" ? [] : [["If that is not allowed", FITTING]]),
     ];
     return card(
       `The cheat sheet, for ${mode} mode`,
       h("small", `Follow the first rule that applies. ${cost(rules_lost)}`),
-      list("ol.rules", lines.map(([when, word]) => [h("span", when), h("b", word)])),
+      list(
+        "ol.rules",
+        lines.map(([when, word]) => [h("span", when), h("b", word)]),
+      ),
       note("A letter lights up if it is green or yellow."),
       buttons(button("Copy the sheet", () => copy(recoloured(sheet)))),
     );
@@ -59,7 +65,9 @@ const plan = (() => {
     h(
       "div.fields",
       wordField("Your opener", typedOpener(), (opener) => form.change({ opener }), make),
-      wordField("Avoid letters", form.now.without, (without) => form.change({ without }), make, { maxlength: 10 }),
+      wordField("Avoid letters", form.now.without, (without) => form.change({ without }), make, {
+        maxlength: 10,
+      }),
       button("Make a plan", make, "primary"),
     ),
     note("Leave the opener empty, and the coach suggests some."),

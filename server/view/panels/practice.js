@@ -28,14 +28,17 @@ const practice = (() => {
   /** The words are counted as in the day's game. */
   const gameFor = (chosen) => textOf({ ...NEW_GAME, pool: slots.daily.now.pool, ...chosen });
 
-  const start = (task) => attempt(task, (call) => begin(call, { game: gameFor({ mode: nextMode() }) }));
+  const start = (task) =>
+    attempt(task, (call) => begin(call, { game: gameFor({ mode: nextMode() }) }));
 
   /** Plays on from a row of the finished game, and leaves any practice game waiting. */
-  const replay = (row) => attempt("replay", (call) => begin(call, { game: game.text, row }, slots.replay));
+  const replay = (row) =>
+    attempt("replay", (call) => begin(call, { game: game.text, row }, slots.replay));
 
   /** The game that an invitation or a review's summary is for, if `text` has one. */
   function invitedTo(text) {
-    const [, practice, star, mode] = text.match(/Wordle practice ([\w-]+)(?: \S\/6(\*)?)?(?: so far)?(?: \((\w+) mode\))?/i) ?? [];
+    const [, practice, star, mode] =
+      text.match(/Wordle practice ([\w-]+)(?: \S\/6(\*)?)?(?: so far)?(?: \((\w+) mode\))?/i) ?? [];
     return practice && gameFor({ practice, mode: mode ?? (star && "hard") });
   }
 
@@ -69,7 +72,8 @@ const practice = (() => {
     );
 
   function prompt() {
-    const menu = () => wordMenu(ask("practice", { game: game.text, choices: CHOICES }).choices, guess);
+    const menu = () =>
+      wordMenu(ask("practice", { game: game.text, choices: CHOICES }).choices, guess);
     const last = game.rows.at(-1);
     return [
       game.slot === slots.replay
@@ -127,6 +131,18 @@ const practice = (() => {
     title: "Practice",
     about: "Play against a random word, or a friend's.",
     offerToGiveUp: () => game.ask({ givingUp: true }),
-    ...{ draw, start, replay, invitedTo, join, guess, goTo, prompt, confirmation, toggleChoices },
+    ...{
+      draw,
+      start,
+      replay,
+      invitedTo,
+      begin,
+      join,
+      guess,
+      goTo,
+      prompt,
+      confirmation,
+      toggleChoices,
+    },
   };
 })();

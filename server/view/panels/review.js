@@ -35,6 +35,7 @@ const review = (() => {
         drillOn: (theme) => drill.start({ theme }),
         replay: game.playedOut && !game.now.summary && practice.replay,
         played: { ...game.now, mode: game.mode, gaveUp },
+        saving: saving.draw(),
         extra: [spoiler("Best words", about, bestWords)],
       }),
       button("See every row", () => frame.expand(true), "card-only"),
@@ -70,13 +71,16 @@ const review = (() => {
 
   function draw() {
     if (!game.rows.length)
-      return [note("Put a game on the board, and its review appears here."), buttons(panels.toBoard())];
+      return [
+        note("Put a game on the board, and its review appears here."),
+        buttons(panels.toBoard()),
+      ];
     const lost = game.playedOut && !game.won && !game.practice;
-    const unknown = lost && !game.answer && game.now.puzzle === null;
+    // A puzzle's number tells its answer, if the coach has heard of that day.
+    const known = () => game.answer || (game.now.puzzle !== null && rate(false).answer);
     const again = () => game.slot.step({ answer: "" });
     return [
-      saving.draw(),
-      unknown ? askForAnswer() : awaited(reviewed),
+      awaited(() => (lost && !known() ? askForAnswer() : reviewed())),
       lost && game.answer && h("div.buttons.detail", button("Change the answer", again, "quiet")),
     ];
   }

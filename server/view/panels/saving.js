@@ -24,7 +24,11 @@ const saving = (() => {
   function outcome({ day, clash, notes }) {
     if (clash === undefined)
       return [
-        h("div.saving", h("span", "Saved to your journal."), button("See your plan", () => panels.show("training"))),
+        h(
+          "div.saving",
+          h("span", "Saved to your journal."),
+          button("See your plan", () => panels.show("training")),
+        ),
         notes.map(note),
       ];
     return warning(
@@ -39,7 +43,7 @@ const saving = (() => {
     if (!whole || !peek(options)?.journal) return;
     const { saved } = game.asked;
     const offered = () => h("div.saving", h("span", "Keep it in your journal"), buttons(offer()));
-    return h("div.stack.detail", { tabindex: -1 }, saved ? outcome(saved) : offered(), progress("save"));
+    return h("div.stack", { tabindex: -1 }, saved ? outcome(saved) : offered(), progress("save"));
   }
 
   return { draw };

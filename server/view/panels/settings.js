@@ -5,7 +5,8 @@ const settings = (() => {
   const MODES = {
     normal: "Any accepted word may be played.",
     hard: "The game's own: greens stay put, and yellows must be used.",
-    strict: "Harder still: a guess must fit every clue, so gray letters are out, and yellows must move.",
+    strict:
+      "Harder still: a guess must fit every clue, so gray letters are out, and yellows must move.",
   };
   const POOLS = {
     auto: ["The daily game", "Advice knows the past answers. Grades do not expect you to."],
@@ -25,12 +26,17 @@ const settings = (() => {
   }
 
   function draw() {
-    const modes = Object.keys(MODES).map((mode) => [mode, capitalised(mode), recoloured(MODES[mode])]);
+    const modes = Object.keys(MODES).map((mode) => [
+      mode,
+      capitalised(mode),
+      recoloured(MODES[mode]),
+    ]);
     const look = (name, label, about) =>
       toggle(label, about, looks.has(name), (on) => chosenLooks.change({ [name]: on }));
     return [
       choice("Mode", modes, dailyMode(), (mode) => slots.daily.step({ mode })),
-      game.practice && note("These are for your own game. A practice game keeps those it began with."),
+      game.practice &&
+        note("These are for your own game. A practice game keeps those it began with."),
       awaited(pools),
       h(
         "fieldset.options",

@@ -49,7 +49,9 @@ const strategies = (() => {
       card(
         name,
         h("small", idea),
-        waiting ? h("p.working", "Waiting its turn…") : awaited(() => distribution(played(...asked)), wait),
+        waiting
+          ? h("p.working", "Waiting its turn…")
+          : awaited(() => distribution(played(...asked)), wait),
       );
     const quickest = peek(() => played("optimal"));
     const risky = quickest?.lost > 0;
@@ -63,7 +65,9 @@ const strategies = (() => {
       h("div.cards.distributions", cards),
       game.board().rows_left === null &&
         warning("It is not known how many rows your clues took, so they count as one."),
-      note("“To go” is the average number of guesses, with a loss as a seventh row. ≈ marks play that is not proven best."),
+      note(
+        "“To go” is the average number of guesses, with a loss as a seventh row. ≈ marks play that is not proven best.",
+      ),
     ];
   }
 

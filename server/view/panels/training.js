@@ -3,7 +3,7 @@
 
 const training = (() => {
   /** The running average of the guesses lost a game, from the first game to the latest. */
-  function chart({ curve, games }) {
+  function chart({ curve }) {
     const [LEFT, RIGHT, TOP, BOTTOM] = [28, 294, 8, 108];
     const most = Math.ceil(Math.max(...curve, 0.1) * 2) / 2;
     const x = (i) => LEFT + ((RIGHT - LEFT) * i) / (curve.length - 1);
@@ -13,10 +13,16 @@ const training = (() => {
       h("text", { x: LEFT - 4, y: y(lost) + 4, "text-anchor": "end" }, String(lost)),
     ];
     const [first, last] = [curve[0], curve.at(-1)].map((lost) => number(lost, 2));
-    const label = `Guesses lost a game went from ${first} to ${last} over ${counted(games, "game")}.`;
+    const label = `It went from ${first} to ${last}.`;
     return h(
       "figure",
-      h("figcaption", h("small", "Guesses lost a game, with luck taken out. Lower is better.")),
+      h(
+        "figcaption",
+        h(
+          "small",
+          "A running average of the guesses lost a game, with luck taken out. Lower is better.",
+        ),
+      ),
       h(
         "svg.chart",
         { viewBox: "0 0 300 126", role: "img", "aria-label": label },
@@ -29,25 +35,19 @@ const training = (() => {
     );
   }
 
-  function howItGoes(progress) {
-    const { games, guesses_lost, drill_rating, verdict, curve } = progress;
-    const known = [
-      games > 0 && ["Games", number(games)],
-      guesses_lost !== null && ["Lost a game", number(guesses_lost, 2)],
-      drill_rating !== null && ["Drill rating", number(drill_rating)],
-    ].filter(Boolean);
-    return card(
+  const howItGoes = (progress) =>
+    card(
       "Your progress",
-      h("p", verdict),
-      known.length > 0 && figures(known),
-      curve.length > 1 && chart(progress),
+      h("p", progress.verdict),
+      progress.curve.length > 1 && chart(progress),
+      progress.drill_verdict && h("p", progress.drill_verdict),
     );
-  }
 
-  const habit = ({ label, rule, example, drill: id }, i) =>
+  const habit = ({ label, saves, rule, example, drill: id }, i) =>
     h(
       "section.card.lesson",
       h("h3", `${i + 1}. `, label),
+      h("small", `Worth about ${number(saves, 2)} guesses a game`),
       h("p", recoloured(rule)),
       note(example),
       buttons(id && button("Try one", () => drill.start({ queue: [id] }))),
@@ -56,18 +56,25 @@ const training = (() => {
   const otherOpener = ({ word, guesses_lost, better, better_lost }) =>
     card(
       "A better opener",
-      h("p", `${upper(better)} would save you ${number(guesses_lost - better_lost, 2)} guesses a game on ${upper(word)}.`),
+      h(
+        "p",
+        `${upper(better)} would save you ${number(guesses_lost - better_lost, 2)} guesses a game on ${upper(word)}.`,
+      ),
     );
 
   function draw() {
-    const { habits, opener, drills, goal, progress, notes } = ask("training_plan", {});
+    const { basis, habits, opener, drills, goal, progress, notes } = ask("training_plan", {});
     const start = () => drill.start({ queue: drills });
     return [
       card(
-        "This week",
+        "Your goal",
         h("p", recoloured(goal)),
-        buttons(drills.length > 0 && button(`Today's ${counted(drills.length, "drill")}`, start, "primary")),
+        buttons(
+          drills.length > 0 &&
+            button(`Today's ${counted(drills.length, "drill")}`, start, "primary"),
+        ),
       ),
+      note(basis),
       habits.map(habit),
       opener && otherOpener(opener),
       howItGoes(progress),
@@ -75,5 +82,9 @@ const training = (() => {
     ];
   }
 
-  return { title: "Training plan", about: "What to work on, today's drills, and your progress.", draw };
+  return {
+    title: "Training plan",
+    about: "What to work on, today's drills, and your progress.",
+    draw,
+  };
 })();

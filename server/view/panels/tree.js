@@ -48,19 +48,25 @@ function treeExplorer(start, words) {
     const type = (letters) => change({ letters });
     return [
       h("div.checks", Object.entries(FILTERS).map(tick)),
-      h("div.fields", textField("Letters", state.letters, type, () => {}, { class: "word" })),
+      h(
+        "div.fields",
+        textField("Letters", state.letters, type, () => {}, { class: "word" }),
+      ),
       choice("The word", Object.entries(LETTERS), state.use, (use) => change({ use })),
     ];
   }
 
   function crumbs() {
     const back = (label, depth) => button(label, () => go(state.path.slice(0, depth)), "quiet");
-    return list("ol.trail", [back("Start", 0), ...state.path.map((row, i) => back(smallRow(row), i + 1))]);
+    return list("ol.trail", [
+      back("Start", 0),
+      ...state.path.map((row, i) => back(smallRow(row), i + 1)),
+    ]);
   }
 
   function groupList(word, groups) {
     const item = ({ pattern, words, size, chance }) => {
-      const sample = upper(words.slice(0, 3).join(", ")) + (size > 3 ? "…" : "");
+      const sample = upper(words.slice(0, 2).join(", ")) + (size > 2 ? "…" : "");
       const label = [
         smallRow({ word, pattern }),
         h("span.sample", sample),
@@ -71,7 +77,8 @@ function treeExplorer(start, words) {
     const shown = state.all ? groups : groups.slice(0, FIRST_GROUPS);
     return [
       list("ul.groups", shown.map(item)),
-      shown.length < groups.length && button(`All ${groups.length} groups`, () => change({ all: true })),
+      shown.length < groups.length &&
+        button(`All ${groups.length} groups`, () => change({ all: true })),
     ];
   }
 
@@ -96,7 +103,9 @@ function treeExplorer(start, words) {
   function level() {
     let group = null;
     for (const { word, pattern } of state.path)
-      group = groupsOf(group ? { game: group.game } : start, word).find((g) => g.pattern === pattern);
+      group = groupsOf(group ? { game: group.game } : start, word).find(
+        (g) => g.pattern === pattern,
+      );
     if (!group) return nextMove(start);
     const unlisted = group.size - group.words.length;
     return [
@@ -115,7 +124,8 @@ function treeExplorer(start, words) {
   const firsts = [...words.map((word) => [word, upper(word)]), ["", "The strategy's word"]];
   const names = Object.entries(STRATEGIES).map(([key, { name }]) => [key, name]);
   return [
-    words.length > 0 && choice("Start with", firsts, state.first, (first) => change({ first, path: [] })),
+    words.length > 0 &&
+      choice("Start with", firsts, state.first, (first) => change({ first, path: [] })),
     choice("Strategy", names, state.strategy, (strategy) => change({ strategy })),
     fold("Limit its words", "", state.limiting, (limiting) => change({ limiting }), limits),
     awaited(level),

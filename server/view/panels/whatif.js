@@ -20,18 +20,22 @@ const whatIf = (() => {
     return table(["Measure", ...guesses.map(({ word }) => upper(word))], MEASURES.map(cells));
   }
 
-  /** In a finished game: the rows that would have followed each word. */
+  /** In a finished game: the rows that would have followed each word, or that did. */
   function endings(here, guesses) {
+    const result = (rows) =>
+      rows.at(-1).pattern === SOLVED ? `solved in ${here.row - 1 + rows.length}` : "lost";
+    const real = game.rows.slice(here.row - game.now.summarised - 1);
     const ending = ({ word }) => {
-      const { line } = ask("play_on", { ...here, guess: word, answer: game.answer }, PATIENT);
-      const rows = rowsOfLine(line);
-      const result = rows.at(-1)?.pattern === SOLVED ? `solved in ${here.row - 1 + rows.length}` : "lost";
-      return rows.length > 0 && card(`${upper(word)}: ${result}`, smallRows(rows));
+      const drawn = (rows, about) =>
+        card(`${upper(word)}: ${result(rows)}`, h("small", about), smallRows(rows));
+      if (word === real[0].word) return drawn(real, "As you played it");
+      const asked = { ...here, guess: word, answer: game.answer };
+      const rows = rowsOfLine(ask("play_on", asked, PATIENT).line);
+      return rows.length
+        ? drawn(rows, "With safe, everyday words after it")
+        : note("Give the answer in the review to see how it would have ended.");
     };
-    const cards = guesses.map(ending);
-    return cards.some(Boolean)
-      ? [h("h3", "How it would have ended, played safely in everyday words"), h("div.cards", cards)]
-      : note("Give the answer in the review to see how it would have ended.");
+    return [h("h3", "How it would have ended"), h("div.cards", guesses.map(ending))];
   }
 
   /** A column for each group, largest first. Both words are drawn to one scale. */
@@ -71,13 +75,19 @@ const whatIf = (() => {
   }
 
   /** Only a word that could be played is graded. */
-  function results(here, { guesses, refused, ruled_out, gives_away, better }) {
+  function results(here, { guesses, refused, ruled_out, gives_away, better, notes }) {
     const ruledOut = ({ word, reasons }) =>
       note(`${upper(word)} cannot be the answer: ${reasons.slice(0, 2).join("; ")}.`);
     const remarks = [refused.map(({ why }) => warning(why)), ruled_out.map(ruledOut)];
     if (gives_away) {
       const why = "So few words are left that a rating would confirm your word or rule it out.";
-      return [remarks, warning(why, button("Rate it anyway", () => game.ask({ anyway: true })))];
+      return [
+        remarks,
+        warning(
+          why,
+          button("Rate it anyway", () => game.ask({ anyway: true })),
+        ),
+      ];
     }
     const legal = guesses.filter((guess) => guess.legal);
     if (!legal.length) return remarks;
@@ -87,6 +97,7 @@ const whatIf = (() => {
       game.playedOut && awaited(() => endings(here, legal)),
       awaited(() => charts(here, legal, Boolean(game.asked.anyway))),
       measures(legal),
+      notes.map(note),
       legal.some((guess) => !guess.exact) &&
         note("≈ marks a close estimate, and – a value that there was no time to work out."),
     ];
@@ -107,7 +118,12 @@ const whatIf = (() => {
     });
     return [
       field,
-      h("div.fields", input("Word", "word"), input("Against", "against"), button("Compare", compare, "primary")),
+      h(
+        "div.fields",
+        input("Word", "word"),
+        input("Against", "against"),
+        button("Compare", compare, "primary"),
+      ),
       compared,
       spoiler("Step into the groups", "Spoiler: colours, words and a strategy's moves", () =>
         treeExplorer(here, legal),

@@ -15,7 +15,9 @@
     try {
       const word = answerIn(typed);
       if (Object.hasOwn(replies, word)) return change({ marks: replies[word] });
-      throw refusal(`This file has no verdict on ${upper(word)}. Try another word, or ask your coach.`);
+      throw refusal(
+        `This file has no verdict on ${upper(word)}. Try another word, or ask your coach.`,
+      );
     } catch ({ message }) {
       change({ refused: message });
     }
@@ -30,7 +32,10 @@
     looks.apply(view);
     const contrast = looks.has("contrast");
     const pressed = { "aria-pressed": String(contrast) };
-    patch($("actions"), button("High contrast", () => change({ contrast: !contrast }), "quiet", pressed));
+    patch(
+      $("actions"),
+      button("High contrast", () => change({ contrast: !contrast }), "quiet", pressed),
+    );
     const offered = { ...rating, retry: rating.stored_retry && rating.retry };
     patch($("review"), drawRating(offered, { view, change, retry, played: rating.played }));
   }

@@ -18,10 +18,12 @@ function drawCard({ rows, question, words, choices }, state, { change, answer, t
       "div.fields",
       wordField(label, typed, (typed) => change({ typed }), check, { key: "own" }),
       button("Check", check, offered ? "" : "primary"),
-      button("Show me", () => answer("?")),
     ),
     told,
-    choices.length > 0 && toggle("Offer choices", "", offered, (on) => change({ free: !on })),
+    buttons(
+      button("Show me", () => answer("?")),
+      choices.length > 0 && toggle("Offer choices", "", offered, (on) => change({ free: !on })),
+    ),
   ];
   const marked = () =>
     h(

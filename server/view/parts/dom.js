@@ -32,7 +32,8 @@ const patch = (() => {
 
   function assign(node, name, value) {
     if (PROPERTY.test(name)) node[name] === value || (node[name] = value ?? null);
-    else if (name === "vars") for (const key in value) node.style.setProperty(`--${key}`, value[key]);
+    else if (name === "vars")
+      for (const key in value) node.style.setProperty(`--${key}`, value[key]);
     else if (value === false || value == null) node.removeAttribute(name);
     else node.setAttribute(name, value === true ? "" : value);
   }

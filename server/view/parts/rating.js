@@ -4,16 +4,16 @@
 /**
  * `view` says what the player has opened, and `change` changes that. `retry()` draws the lesson's
  * drill. Where there is a coach to ask, `drillOn(cause)` and `replay(row)` lead on from the review,
- * and `extra` goes before the summary. `played` has the game's mode, puzzle and practice code.
+ * `saving` goes after the lesson and `extra` before the summary. `played` has the game's mode, puzzle and practice code.
  */
 const drawRating = (() => {
-  const SOUND = ["best", "good", "safe", "given"];
+  const SOUND = ["best", "good", "safe"];
 
   const rowsUsed = ({ rows, first_row }) => first_row + rows.length - 1;
   const won = ({ rows }) => rows.at(-1)?.pattern === SOLVED;
   const playedOut = (rating) => won(rating) || rowsUsed(rating) >= ROWS;
   const timely = (row) => row.verdict !== "unclear";
-  const rated = (row) => timely(row) && !["stumped", "given"].includes(row.verdict);
+  const rated = (row) => timely(row) && row.verdict !== "stumped";
 
   /** The better word waits until the player has tried to find it, or asks for it. */
   const withheld = (rating, { view }) => Boolean(rating.retry) && !view.shown && !view.marks;
@@ -59,7 +59,10 @@ const drawRating = (() => {
         ["Par", number(par, 2)],
         ["Choices", signed(guesses_lost)],
         [luck < 0 ? "Bad luck" : "Good luck", signed(-luck)],
-        [playedOut(rating) ? "Score" : "Heading for", number(score, Number.isInteger(score) ? 0 : 2)],
+        [
+          playedOut(rating) ? "Score" : "Heading for",
+          number(score, Number.isInteger(score) ? 0 : 2),
+        ],
       ]),
       note(
         "Par is what best play needs on average. Your choices and your luck make up the rest." +
@@ -92,17 +95,21 @@ const drawRating = (() => {
   function remarks(row) {
     const expected = number(row.expected_left, row.expected_left < 10 ? 1 : 0);
     const left =
-      row.pattern === SOLVED ? "solved" : `${number(row.likely_after)}, where ${expected} was expected`;
+      row.pattern === SOLVED
+        ? "solved"
+        : `${number(row.likely_after)}, where ${expected} was expected`;
     return [
       `${counted(row.likely_before, "word")} → ${left}.`,
       row.flags.includes("threw_away_win") &&
         ` It gave up a certain win, leaving ${percent(row.win_if_played)}.`,
-      row.flags.includes("breaks_mode") && ` It broke the rules: ${recoloured(row.ignored.join("; "))}.`,
+      row.flags.includes("breaks_mode") &&
+        ` It broke the rules: ${recoloured(row.ignored.join("; "))}.`,
     ];
   }
 
   function explanation(rating, row, at, ways) {
-    if (at === rating.lesson_row && withheld(rating, ways)) return;
+    // Any row's words could give the retry away.
+    if (withheld(rating, ways) && (at === rating.lesson_row || ways.view.trying)) return;
     const why = at !== rating.lesson_row && row.why; // the lesson has told it
     const words = row.words_before.length ? row.words_before : row.examples;
     const which = words.length < row.likely_before ? "Some of the words" : "The words";
@@ -124,7 +131,9 @@ const drawRating = (() => {
     const soFar = (count, field, whole) => {
       const total = rows.slice(0, count).reduce((sum, row) => sum + row[field], 0);
       const last = rows.findLastIndex((row) => Math.abs(row[field]) >= 0.005);
-      return count > last && (last >= 0 || count === rows.length) ? whole : Math.round(total * 100) / 100;
+      return count > last && (last >= 0 || count === rows.length)
+        ? whole
+        : Math.round(total * 100) / 100;
     };
     const levels = Array.from({ length: 2 * rows.length + 1 }, (_, i) => {
       const lost = soFar(Math.ceil(i / 2), "guesses_lost", sum.guesses_lost);
@@ -179,8 +188,8 @@ const drawRating = (() => {
 
   function lines({ your_line, best_line }, { view, change }) {
     const all = [
-      ["From your opener", "In everyday words", rowsOfLine(your_line)],
-      ["Best play", "With any word", rowsOfLine(best_line)],
+      ["From your opener", "In safe, everyday words", rowsOfLine(your_line)],
+      ["Quickest play", "From any opener, with any word", rowsOfLine(best_line)],
     ].filter(([, , rows]) => rows.length);
     const draw = ([title, about, rows]) =>
       card(title, h("small", about, !won({ rows }) && ". It runs out of rows"), smallRows(rows));
@@ -202,7 +211,10 @@ const drawRating = (() => {
       (mode === "strict" || (mode === "hard" && !score)) && `(${mode} mode)`,
     ];
     const line = (row) => {
-      const marks = [rated(row) && `skill ${row.skill}`, timely(row) && `luck ${row.luck_percentile}`];
+      const marks = [
+        rated(row) && `skill ${row.skill}`,
+        timely(row) && `luck ${row.luck_percentile}`,
+      ];
       return `${squares(row.pattern)} ${marks.filter(Boolean).join(", ")}`.trim();
     };
     return [
@@ -213,11 +225,12 @@ const drawRating = (() => {
   }
 
   return (rating, ways) => [
-    h("p.verdict", rating.summary),
+    h("h2.verdict", rating.summary),
     rating.lesson && lesson(rating, ways),
     rating.sum && sum(rating),
     h(
       "div.stack.detail",
+      ways.saving,
       note(rating.past_answers),
       waterfall(rating, ways),
       note(

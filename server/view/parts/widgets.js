@@ -9,9 +9,15 @@ const SOLVED = "G".repeat(LENGTH);
 const rowsOfLine = (line) =>
   line.map((row) => ({ word: row.slice(0, -LENGTH - 1), pattern: row.slice(-LENGTH) }));
 
-const note = (text) => text && h("p.note", recoloured(text));
+/** A line may break at a hyphen, but not inside a date. */
+const prose = (text) =>
+  recoloured(text)
+    .split(/(\d{4}-\d\d-\d\d)/)
+    .map((part, i) => (i % 2 ? h("span.value", part) : part));
 
-const warning = (text, ...actions) => h("div.warning", h("p", recoloured(text)), buttons(actions));
+const note = (text) => text && h("p.note", prose(text));
+
+const warning = (text, ...actions) => h("div.warning", h("p", prose(text)), buttons(actions));
 
 /** An error that asking again would only bring back. */
 const refusal = (message) => Object.assign(new Error(message), { refused: true });

@@ -28,7 +28,13 @@ from wordle_coach.server.tools.view_only import (
 )
 from wordle_coach.server.view import page, review_page
 
+from scripts.make import strategies
+
 GAME = "crane:BYBBG"
+
+
+def held_in(html):
+    return re.search(r'type="application/json">(.*?)</script>', html)[1]
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +118,16 @@ def test_a_finished_game_is_played_on_from_another_word(coach):
     assert play_on(coach, GAME, "moist", answer="forge").line == []  # it is still in play
 
 
+def test_what_if_ends_as_the_review_does(coach):
+    game = "adieu:BBYBB print:BYYBB wills:BGBBB figgy:BGGBB vigor:GGGGG"
+    rating = rate_game(coach, game, seconds=20)
+    row = next(
+        n for n, (a, b) in enumerate(zip(rating.your_line, game.split(), strict=False), 1) if a != b
+    )
+    word = rating.your_line[row - 1][:5]
+    assert play_on(coach, game, word, row, seconds=20).line == rating.your_line[row - 1 :]
+
+
 def test_a_phone_s_zip_comes_back_as_its_shares_with_none_of_the_talk(coach):
     grid = "⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩"
     chat = "".join(
@@ -127,19 +143,29 @@ def test_a_phone_s_zip_comes_back_as_its_shares_with_none_of_the_talk(coach):
     assert compare_friends(coach, read.shares) == compare_friends(coach, chat)
 
 
-def test_the_review_page_holds_its_fields_as_text_and_links_to_nothing():
-    fields = {"lesson": "</script><!-- {rating}</ \\1 \u2028 é"}
+@pytest.mark.parametrize(("pool", "mode"), strategies.STARTS)
+def test_strategies_from_an_empty_board_are_stored(coach, pool, mode):
+    """If a pool has changed, run scripts/make/strategies.py."""
+    for spec in strategies.SPECS:
+        played = play_strategy(coach, f"mode={mode} pool={pool}", spec.rule, 0, 0.2, spec.goal)
+        assert sum(played.shares) + played.lost == pytest.approx(1, abs=1e-6)
+        assert 3.4 < played.expected_more < 4
+
+
+def test_the_review_page_holds_its_fields_as_text_and_links_to_nothing(coach, tmp_path):
+    rate_game(coach, f"{GAME} forge:GGGGG", page=str(path := tmp_path / "review.html"))
+    marked = "</script><!-- {rating}</ \\1 \u2028 é"
+    fields = json.loads(held_in(path.read_text("utf-8"))) | {"summary": marked}
     html = review_page(fields)
-    held = re.search(r'type="application/json">(.*?)</script>', html)[1]
-    assert json.loads(held) == fields
-    assert "<" not in held
+    assert json.loads(held_in(html)) == fields
+    assert "</script><!--" not in html
+    assert html.count("&lt;/script&gt;&lt;!-- {rating}") == 1  # where no script runs
     assert not re.search(r'(src|href)="|@import|url\(|fetch\(|innerHTML', html)
 
 
 def test_the_review_page_of_a_game_in_play_names_no_word_that_fits(coach, tmp_path):
     game = f"{GAME} moist:BGBBB"
     rate_game(coach, game, answer="forge", page=str(path := tmp_path / "review.html"))
-    held = re.search(r'type="application/json">(.*?)</script>', path.read_text("utf-8"))[1]
-    named = set(re.findall(r"[a-z]+", held.lower()))
+    named = set(re.findall(r"[a-z]+", held_in(path.read_text("utf-8")).lower()))
     assert "moist" in named
     assert not named & set(count_remaining(coach, game, reveal=True, seconds=0).words)
