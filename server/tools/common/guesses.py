@@ -78,7 +78,8 @@ class GuessStats(Valued):
         if self.last_row and not at_once:
             line += f" On this last row it wins {percent(wins or 0)}."
         elif wins is not None and not self.last_row:
-            line += f" The safest play after it wins {about * (wins < 1)}{percent(wins)}."
+            least = "" if self.exact or wins == 1 else "at least "
+            line += f" The safest play after it wins {least}{percent(wins)}."
         return line
 
     def line(self) -> str:

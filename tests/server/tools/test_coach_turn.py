@@ -8,6 +8,7 @@ from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.count_remaining import count_remaining
 from wordle_coach.server.tools.get_hint import get_hint
 from wordle_coach.server.tools.partition_stats import partition_stats
+from wordle_coach.server.tools.rate_game import rate_game
 
 
 @pytest.fixture(scope="module")
@@ -86,3 +87,14 @@ def test_the_chance_of_winning_at_once_knows_the_past_answers_and_says_so(coach)
     plain, known = (coach_turn(coach, game, "there", pool=pool) for pool in ("today", "auto"))
     assert known.guesses[0].wins_now < plain.guesses[0].wins_now
     assert (plain.notes, [note.code for note in known.notes]) == ([], ["past_answers_used"])
+
+
+@pytest.mark.parametrize(
+    "words", ["slate tapir watch", "slate catch match watch", "dingy trace watch"]
+)
+def test_a_what_if_agrees_with_the_review_of_the_same_row(coach, words):
+    game = f"mode=hard answer=watch {words}"
+    row = rate_game(coach, game).rows[1]
+    (what_if,) = partition_stats(coach, game, words.split()[1], row=2).guesses
+    assert what_if.best_win_chance == row.win_if_played
+    assert what_if.guesses_lost == pytest.approx(row.guesses_lost, abs=0.005)
