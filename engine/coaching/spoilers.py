@@ -12,7 +12,8 @@ from ..checking.problems import Keyboard, Problem, find_problems
 from ..clues import UNKNOWN, Clues
 from ..families import Family
 from ..game import Game
-from ..lexicon import Lexicon
+from ..lexicon import Lexicon, Pool
+from ..people.everyday import is_offensive
 from ..position import Position
 
 ENDGAME = 2  # with this many words left, the trouble is thinking of one, not choosing
@@ -28,9 +29,11 @@ class Spoilers:
         """Whether the best words, and what else tells of the answer, may be named."""
         return self.reveal or self.game.over
 
-    def words(self, words: Iterable[str]) -> list[str]:
-        """Words that could be the answer wait to be asked for, even once the game is lost."""
-        return list(words) if self.reveal else []
+    def words(self, pool: Pool, words: Iterable[str]) -> list[str]:
+        """Words that could be the answer wait to be asked for, even once the game is lost.
+        Offensive ones are counted, but never listed.
+        """
+        return [word for word in words if self.reveal and not is_offensive(pool, word)]
 
     def would_confirm(self, position: Position) -> bool:
         """Whether rating a word would tell the player, unasked, if it is the answer."""

@@ -99,7 +99,7 @@ def described(family: Family, position: Position, spoilers: Spoilers) -> Fact:
         size=len(family.words),
         places=[Fact("place", place=n) for n, letter in enumerate(shape, 1) if letter == UNKNOWN],
         shape="" if "?" in shape else shape,
-        words=spoilers.words(family.words),
+        words=spoilers.words(position.pool, family.words),
     )
 
 

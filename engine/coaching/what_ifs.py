@@ -7,7 +7,7 @@ from ..facts import Fact
 from ..position import Position
 from ..solving import book
 from ..solving.advisor import Advisor, Outlook
-from ..values import Budget, Goal
+from ..values import Budget, Goal, Value
 from .contrast import better
 from .review import Grade, at_least
 from .spoilers import Spoilers
@@ -25,6 +25,7 @@ class WhatIf:
     outlook: Outlook
     grade: Grade
     popular_rank: int | None  # where an opener would stand among the most played, by value
+    opener_rank: int | None  # and among all accepted words
     wins_now: float | None  # None where it would tell of the answer
     plain_grade: Grade | None = None  # without the past answers, where `grade` is with them
 
@@ -118,13 +119,11 @@ def what_ifs(
         allowed = legal(position, move)
         outlook = advisor.outlook(position, goal, share, "+".join(move))
         yardstick = at_least(best, outlook, goal) if allowed else best
+        grade = Grade(yardstick.value, outlook.value, goal)
         ranked = len(move) == 1 and position.blank and goal == "fewest" and outlook.value.finished
-        rank = _rank(position, outlook) if ranked else None
-        grade, wins = (
-            Grade(yardstick.value, outlook.value, goal),
-            spoilers.wins_now(position, move[0]),
-        )
-        rated.append(WhatIf(move, allowed, outlook, grade, rank, wins))
+        ranks = _ranks(position, outlook.value) if ranked else (None, None)
+        wins = spoilers.wins_now(position, move[0])
+        rated.append(WhatIf(move, allowed, outlook, grade, *ranks, wins))
     return rated
 
 
@@ -135,6 +134,7 @@ def legal(position: Position, move: MoveWords) -> bool:
     return position.allows(move[0]) and all(g.over or legal(g, move[1:]) for g in groups)
 
 
-def _rank(position: Position, outlook: Outlook) -> int | None:
-    values = book.popular_values(position)
-    return 1 + sum(value < outlook.value.expected for value in values) if values else None
+def _ranks(start: Position, opener: Value) -> tuple[int | None, int | None]:
+    values = book.popular_values(start)
+    popular = 1 + sum(value < opener.expected for value in values) if values else None
+    return popular, book.opener_rank(start, opener.word)

@@ -21,7 +21,7 @@ from scripts.samples.real_games import games_by_player
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--games", type=int, default=150)
+    parser.add_argument("--games", type=int, default=60)
     given, coach = parser.parse_args(), open_coach()
     advisor, lexicon = coach.advisor, coach.lexicon
     assert advisor.search and advisor.search.wait()

@@ -50,10 +50,12 @@ def count_remaining(
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game, mode, pool)
     position = position_at(coach, played, row) if row else played.positions(coach.lexicon)[-1]
-    words = Spoilers(played, reveal).words(position.words)
+    words = Spoilers(played, reveal).words(position.pool, position.words)
+    if reveal and (hidden := len(position.candidates) - len(words)):
+        notes.append(Fact("found_offensive", count=hidden))
     if len(words) > _SHOWN:
         notes.append(Fact("words_cut", shown=_SHOWN))
-    elif 0 < len(words) < len(position.fits):
+    elif reveal and len(position.candidates) < len(position.fits):
         notes.append(Fact("words_only_likely"))
     return Remaining(
         **echo(played),

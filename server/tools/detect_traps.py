@@ -101,7 +101,7 @@ def detect_traps(
             Trap(
                 shape=spoilers.shape(family, position),
                 size=len(family.words),
-                words=spoilers.words(family.words),
+                words=spoilers.words(position.pool, family.words),
                 described=engine.described(family, position, spoilers),
             )
             for family in found

@@ -110,5 +110,5 @@ def _group(
         **valued(coach.advisor.outlook(after, goal, budget.share(0.3)), game),
         game=str(replace(game, rows=after.rows, practice="")),
         likely_count=len(after.likely),
-        words=after.words[:_SHOWN],
+        words=Spoilers(game, reveal=True).words(after.pool, after.words)[:_SHOWN],
     )

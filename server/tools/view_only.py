@@ -136,7 +136,7 @@ def guess_groups(
 
 
 def _group(spoilers: Spoilers, group: Position, chance: float) -> GroupSize:
-    if not (words := spoilers.words(group.words)):
+    if not (words := spoilers.words(group.pool, group.words)):
         return GroupSize(size=len(group.candidates), chance=chance)
     return RevealedGroup(
         size=len(group.candidates),
@@ -144,7 +144,7 @@ def _group(spoilers: Spoilers, group: Position, chance: float) -> GroupSize:
         pattern=group.rows[-1].pattern,
         game=str(replace(spoilers.game, rows=group.rows, practice="")),
         status="won" if group.won else "lost" if group.over else "playing",
-        words=[word for word in words if not is_offensive(group.pool, word)][:_WORDS_A_GROUP],
+        words=words[:_WORDS_A_GROUP],
     )
 
 

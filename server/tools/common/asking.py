@@ -6,6 +6,7 @@ from typing import Annotated
 from ....engine.errors import GameOverError, UnreadableError
 from ....engine.facts import Fact
 from ....engine.game import Game
+from ....engine.people.everyday import is_offensive
 from ....engine.position import Position
 from ....engine.practice import secret
 from ....engine.solving.filters import Filter
@@ -42,7 +43,8 @@ def known_answer(coach: Coach, game: Game) -> str:
     if game.practice:
         return secret(game.practice, coach.lexicon.own)
     last = game.positions(coach.lexicon)[-1]
-    return last.words[0] if len(last.fits) == 1 else ""
+    deduced = last.words[0] if len(last.fits) == 1 else ""
+    return "" if is_offensive(last.pool, deduced) else deduced
 
 
 def unused_filters(filters: Iterable[Filter]) -> list[Fact]:

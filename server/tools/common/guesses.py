@@ -56,6 +56,7 @@ class GuessStats(Valued):
     skill: int
     wins_now: float | None  # None where it would tell of the answer
     popular_rank: int | None  # where an opener would stand among the 100 most played, by value
+    opener_rank: int | None  # and among all accepted words
     actual: Happened | None
 
     def brief(self) -> str:
@@ -91,6 +92,8 @@ class GuessStats(Valued):
         if not (self.cut_short or self.last_row):
             line += f" Counting it, the quickest play takes {self.expected_more:.2f} more guesses"
             line += " (a loss counts as a seventh row)." if (self.win_chance or 1) < 0.95 else "."
+        if self.opener_rank:
+            line += f" It is number {self.opener_rank:,} among all openers."
         if self.popular_rank:
             ahead = self.popular_rank - 1
             line += (
@@ -160,6 +163,7 @@ def _stats(rated: WhatIf, position: Position, game: Game, answer: str) -> GuessS
         skill=rated.grade.skill,
         wins_now=rated.wins_now and rounded(rated.wins_now),
         popular_rank=rated.popular_rank,
+        opener_rank=rated.opener_rank,
         actual=_happened(position, words, answer) if answer else None,
     )
 

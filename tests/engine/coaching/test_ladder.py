@@ -21,7 +21,7 @@ from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.engine.values import Budget
 
-SEARCHED = 12  # with more words left, the ladder is checked on the likeliest, to save time
+SEARCHED = 8  # in one game of so many; the others lead to the likeliest word, to save time
 ENDINGS = ("s", "es", "d", "ed", "r", "er", "y", "ly", "ing", "e", "en", "al", "ic", "ied", "ier")
 
 
@@ -74,7 +74,7 @@ def holds(fact, word, rows):
 def check(position, answer, advisor):
     rows, left = position.rows, position.words
     good = GoodWords(likeliest(position)[:1])
-    if len(left) <= SEARCHED:
+    if advisor:
         good = good_words(position, advisor, "fewest", Budget())
     steps, word, said = ladder(position, good), good.words[0], []
     probing = steps[0].told["approach"].code == "approach_probe"
@@ -105,12 +105,12 @@ def check(position, answer, advisor):
 
 def check_games(lexicon, advisor, games):
     for number, (answer, words, hard) in enumerate(games):
-        pool = lexicon.pool("fresh" if number % 2 else "today")
+        pool = lexicon.pool("fresh" if number % 3 else "today")
         position = Position.start(pool, "hard" if hard else "normal")
         for word in words[:5]:
             position = position.after(Row(word, colour(word, answer)))
             if not position.over:
-                check(position, answer, advisor)
+                check(position, answer, advisor if number % SEARCHED < 1 else None)
 
 
 def test_no_step_gives_more_than_it_announced_in_500_real_games(lexicon, advisor, shared_data):

@@ -1,7 +1,8 @@
 """Counts, what-ifs, traps and practice, on both the exact search and the numpy playout."""
 
 import pytest
-from plain import colour
+from plain import colour, fitting
+from wordle_coach import wordlists
 from wordle_coach.engine.errors import CoachError, GameOverError, IllegalGuessError
 from wordle_coach.engine.practice import secret
 
@@ -167,3 +168,15 @@ def test_a_family_in_a_corner_of_a_large_position_is_no_present_danger(ask):
     corner, most = (ask("detect_traps", g) for g in ("crane:BBBBB", "roate:YGBBY loner:BGBGG"))
     assert corner.traps and corner.win_chance_guessing_through < 0.92 and not corner.trapped
     assert most.trapped
+
+
+def test_an_offensive_word_is_counted_but_not_listed(ask):
+    game = "pool=all crane:BBBYB banks:BBGGG"
+    rows = [("crane", "BBBYB"), ("banks", "BBGGG")]
+    (barred, *_) = (word for word in wordlists.load("offensive") if fitting([word], rows))
+    counted = ask("count_remaining", game, reveal=True)
+    assert len(counted.words) + counted.notes[-1]["count"] == counted.likely_count
+    group = {"guesses": "banks", "outcome": "BBGGG", "reveal": True}
+    traps = ask("detect_traps", game, reveal=True)
+    for told in (counted, traps, ask("partition_stats", "pool=all crane:BBBYB", **group)):
+        assert barred not in told.json().lower() and counted.words[0] in told.json()
