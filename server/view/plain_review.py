@@ -30,7 +30,7 @@ def _lesson(rating: Mapping[str, Any]) -> str:
         parts += [_paragraph(card["question"]), _paragraph(", ".join(card["words"]).upper())]
         for word in card["choices"]:
             marks = retry["replies"][word]
-            parts.append(_fold(word.upper(), marks["outcome_label"], marks["why"]))
+            parts.append(_fold(word.upper(), marks["outcome_label"], marks["verdict"]))
     if rating["lesson_why"]:
         parts.append(_fold("Just tell me", rating["lesson_why"]))
     return _card(rating["lesson_title"], parts)

@@ -144,7 +144,7 @@ scenario(
     await frame.locator(".lesson input.word").fill(lesson_word);
     await click("Check");
     assert.deepEqual([last("drill").drill, last("drill").outcome], [rating.retry, "passed"]);
-    assertIncludes(await shown("#review .lesson"), last("drill").why);
+    assertIncludes(await shown("#review .lesson"), last("drill").verdict);
     await page.setViewportSize({ width: 1200, height: 800 });
     await inspect("the review, beside the board");
     await page.setViewportSize(PHONE);
@@ -240,7 +240,10 @@ if (!IN_CHAT)
       await page.getByRole("textbox").pressSequentially("qajaq\n");
       await page.getByRole("alert").waitFor();
       await page.getByRole("button", { name: choice }).click();
-      assertIncludes(await page.locator(".marked").innerText(), stored_retry.replies[choice].why);
+      assertIncludes(
+        await page.locator(".marked").innerText(),
+        stored_retry.replies[choice].verdict,
+      );
       assert.deepEqual(requests, [file]);
       await inspect("the review file");
 

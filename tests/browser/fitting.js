@@ -124,6 +124,8 @@ if (IN_CHAT) {
       await page.setViewportSize({ width: 320, height: 800 });
       await show("practice=abc");
       assert.deepEqual(await misplaced(frame), []);
+      const figures = await frame.locator("#standing p:visible").last().boundingBox();
+      assert.ok(figures.x + figures.width <= (await frame.locator("#actions").boundingBox()).x + 9);
       await inspect("the card, in practice");
       await click("Expand");
       await click("Friends");
@@ -153,7 +155,7 @@ if (IN_CHAT) {
     async ({ page, frame, type, holds, click, see }) => {
       await type("fuzzy\n");
       await holds("fuzzy:BBBBB");
-      await click("Ask the coach");
+      await click("Discuss");
       await see("#toast", "Sent");
       const { messages, contexts } = await page.evaluate(() => ({ messages, contexts }));
       assert.deepEqual(messages, ["Here is my Wordle game: `fuzzy:BBBBB`"]);

@@ -43,7 +43,7 @@ const panels = (() => {
   }
 
   function cardButtons(id) {
-    const { label, text } = ALL[id].post ? peek(ALL[id].post) || {} : gamePost();
+    const { label = "Discuss", text } = peek(ALL[id].post ?? gamePost) || {};
     return [
       id !== "board" && button("‹ Board", () => show("board"), "quiet.to-board"),
       text && button(label, () => post(text), "quiet"),

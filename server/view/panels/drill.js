@@ -2,12 +2,12 @@
 "use strict";
 
 /** A drill's card that the coach judges, and keeps in the journal. */
-function liveCard(card, state, change) {
+function liveCard(card, state, change, inReview) {
   const answer = (typed) =>
     attempt("drill", async (call) =>
       change({ marks: await call("drill", { drill: card.drill, guess: answerIn(typed) }) }),
     );
-  return drawCard(card, state, { change, answer, told: progress("drill") });
+  return drawCard(card, state, { change, answer, told: progress("drill"), inReview });
 }
 
 const drill = (() => {
@@ -69,5 +69,6 @@ const drill = (() => {
     hasFields: true,
     draw: () => [awaited(draw), peek(themes)],
     start,
+    post: () => ({ text: `Help me with this Wordle drill: \`${inHand().card.drill}\`` }),
   };
 })();

@@ -8,9 +8,10 @@ function drawLeague({ recap, verdict, players, days, notes }, view, change) {
   const SURPRISING = 0.01;
   const named = ({ name, regular }) => [nameOf(name), !regular && h("small", " (visitor)")];
 
+  const byPoints = players.toSorted((a, b) => b.points - a.points);
   const tally = (player) => [
-    named(player),
-    ...[player.games, player.points, player.wins, player.streak].map((count) => number(count)),
+    [named(player), h("small.below", counted(player.games, "game"))],
+    ...[player.points, player.wins, player.streak].map((count) => number(count)),
   ];
   const averages = (player) => [
     named(player),
@@ -19,6 +20,7 @@ function drawLeague({ recap, verdict, players, days, notes }, view, change) {
   ];
   const remark = (name, text) => h("p.note", nameOf(name), ": ", text);
   const ranking = () => [
+    h("p", verdict),
     table(["Player", "Average", "Adjusted"], players.map(averages)),
     note("Adjusted allows for how hard each one's days were, and ± for luck. A loss counts as 7."),
     players.map(({ name, luck }) => luck && remark(name, luck)),
@@ -47,9 +49,8 @@ function drawLeague({ recap, verdict, players, days, notes }, view, change) {
     ),
     card(
       "The league",
-      h("p", verdict),
-      table(["Player", "Games", "Points", "Wins", "Streak"], players.map(tally)),
-      note("A win in one row is 6 points, and in six rows 1. The order allows for days missed."),
+      table(["Player", "Points", "Wins", "Streak"], byPoints.map(tally)),
+      note("A win in one row is 6 points, and in six rows 1. Wins are days won, alone or not."),
       notes.map(note),
     ),
     folded("Averages and luck", "Who is best, once luck is allowed for", ranking),

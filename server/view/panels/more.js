@@ -11,7 +11,6 @@ async function post(text) {
 }
 
 const gamePost = () => ({
-  label: "Ask the coach",
   text: isBlank(game.now)
     ? "I am starting a new Wordle game."
     : `Here is my Wordle game: \`${game.text}\``,

@@ -43,11 +43,14 @@ const plan = (() => {
   }
 
   /** The plan is for the mode and the pool of the day's game, as they are now. */
-  function made({ opener: typed, without }) {
+  function planned({ opener: typed, without }) {
     const { pool } = slots.daily.now;
     const filters = lettersIn(without) && `without=${lettersIn(without)}`;
     const asked = { opener: wordIn(typed), filters, mode: dailyMode(), pool };
-    const plan = ask("plan_opening", asked, PATIENT);
+    return ask("plan_opening", asked, PATIENT);
+  }
+
+  function made(plan) {
     const second = upper(plan.second) + (plan.mode === "normal" ? "" : ", if it is allowed");
     return [
       plan.openers.length > 0 && suggestions(plan.openers),
@@ -71,7 +74,7 @@ const plan = (() => {
       button("Make a plan", make, "primary"),
     ),
     note("Leave the opener empty, and the coach suggests some."),
-    form.now.asked && awaited(() => made(form.now.asked)),
+    form.now.asked && awaited(() => made(planned(form.now.asked))),
   ];
 
   return {
@@ -79,5 +82,6 @@ const plan = (() => {
     about: "What to play second, every day, and a few exceptions worth learning.",
     hasFields: true,
     draw,
+    post: () => form.now.asked && { text: planned(form.now.asked).sheet },
   };
 })();

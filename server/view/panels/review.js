@@ -31,7 +31,8 @@ const review = (() => {
       drawRating(rating, {
         view,
         change,
-        retry: () => awaited(() => liveCard(ask("drill", { drill: rating.retry }), view, change)),
+        retry: () =>
+          awaited(() => liveCard(ask("drill", { drill: rating.retry }), view, change, true)),
         drillOn: (theme) => drill.start({ theme }),
         replay: game.playedOut && !game.now.summary && practice.replay,
         played: { ...game.now, mode: game.mode, gaveUp },

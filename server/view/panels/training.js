@@ -67,7 +67,7 @@ const training = (() => {
     const start = () => drill.start({ queue: drills });
     return [
       card(
-        "Your goal",
+        "What to do",
         h("p", recoloured(goal)),
         buttons(
           drills.length > 0 &&
@@ -86,5 +86,6 @@ const training = (() => {
     title: "Training plan",
     about: "What to work on, today's drills, and your progress.",
     draw,
+    post: () => ({ text: "Go through my Wordle training plan with me." }),
   };
 })();

@@ -25,7 +25,7 @@
 
   function retry() {
     const told = view.refused && h("div", { role: "alert" }, warning(view.refused));
-    return drawCard(rating.stored_retry.card, view, { change, answer, told });
+    return drawCard(rating.stored_retry.card, view, { change, answer, told, inReview: true });
   }
 
   function draw() {

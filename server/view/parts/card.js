@@ -6,8 +6,9 @@ const NOT_ANSWERED = { typed: "", marks: null, free: false };
 /**
  * `state` is as NOT_ANSWERED, where `marks` is the card as judged, and `change` changes it.
  * `answer(word)` takes a word as it was typed, or "?" for giving up, and `told` is how that is going.
+ * `inReview`, the lesson has just been told, so it is not told again.
  */
-function drawCard({ rows, question, words, choices }, state, { change, answer, told }) {
+function drawCard({ rows, question, words, choices }, state, { change, answer, told, inReview }) {
   const { marks, typed, free } = state;
   const offered = choices.length > 0 && !free;
   const check = () => answer(typed);
@@ -30,7 +31,7 @@ function drawCard({ rows, question, words, choices }, state, { change, answer, t
       "div.marked",
       { role: "status", "data-outcome": marks.outcome },
       h("b", marks.outcome_label),
-      h("p", recoloured(marks.why)),
+      h("p", recoloured(inReview ? marks.verdict : marks.why)),
       marks.notes.map(note),
     );
   return h(
