@@ -15,7 +15,7 @@ _FIRST_AVERAGED = 5
 _EARLIER = 150  # games at most
 _ENOUGH = 2 * LATELY  # games, after which no clear change is taken for no change
 # In standard errors. scripts/bench/training.py measures how often chance alone gets this far.
-CLEAR = 2.33
+CLEAR = 2.5
 _HINT = 1.5
 _LEAST_CHANGE = 0.05  # guesses a game
 

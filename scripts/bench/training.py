@@ -19,7 +19,7 @@ from wordle_coach.server.home import open_coach
 from scripts.samples.real_games import games_by_player
 
 SEASONS = 2000
-LENGTHS = (10, 20, 30, 60, 100, 200)
+LENGTHS = (10, 30, 60, 100)
 
 
 def rated_players(folder: Path, every: int) -> list[list[SavedGame]]:
@@ -30,7 +30,7 @@ def rated_players(folder: Path, every: int) -> list[list[SavedGame]]:
         saved = (
             SavedGame(g.puzzle, g.rows, "hard" if g.hard else "normal", "today") for g in games
         )
-        players.append([*with_ratings(saved, coach.lexicon, coach.advisor, Budget())])
+        players.append([*with_ratings(saved, coach.lexicon, coach.advisor, Budget.of(600))])
     losses = [game.guesses_lost for games in players for game in games]
     print(f"{len(losses)} games by {len(players)} players in {time.process_time() - began:.0f} s")
     print(f"Guesses lost a game: {fmean(losses):.2f}, standard deviation {stdev(losses):.2f}")

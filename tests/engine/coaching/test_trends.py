@@ -13,7 +13,7 @@ def season(dice, games, mean=0.9):
 def test_chance_is_rarely_taken_for_improving(games):
     dice = random.Random(games)
     claims = [judged(season(dice, games))[0] for _ in range(200)]
-    assert claims.count("improving") <= 6
+    assert claims.count("improving") <= 4
     assert claims.count("steady" if games >= 100 else "unclear") >= 190
 
 
