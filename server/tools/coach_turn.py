@@ -6,13 +6,13 @@ from ...engine.coaching.turn import turn
 from ...engine.facts import Fact
 from .common.base import Coach, ModeChoice, PoolChoice, Seconds, tool
 from .common.board import Board
-from .common.guesses import Guesses, guesses, read_moves
+from .common.guesses import Considering, guesses, read_moves
 from .common.hinting import Hinted, KindChoice, hinted
 from .common.loading import check_text
 from .common.standing import GAME_OVER, Counted, counts
 
 
-class TurnBoard(Hinted, Guesses, Board):
+class TurnBoard(Hinted, Considering, Board):
     # Those of Counted. They are None until the board's `problems` are settled.
     likely_count: int | None = None
     accepted_count: int | None = None

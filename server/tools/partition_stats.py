@@ -41,7 +41,7 @@ class GroupStats(Valued):
     words: list[str]
 
 
-class Partition(named.Guesses, GameResult):
+class Partition(named.Considering, GameResult):
     likely_count: int
     group: GroupStats | None
 

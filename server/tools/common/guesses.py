@@ -122,7 +122,7 @@ class RuledOut(Model):
         return Fact("ruled_out", word=self.word, clues=self.reasons)
 
 
-class Guesses(Model):
+class Considering(Model):
     guesses: list[GuessStats] = field(default_factory=list[GuessStats])
     gives_away: bool = False
     refused: list[Refused] = field(default_factory=list[Refused])
@@ -135,7 +135,7 @@ class Guesses(Model):
 
 
 def guesses(considered: Considered, position: Position, game: Game, answer: str) -> dict[str, Any]:
-    """The fields of Guesses."""
+    """The fields of Considering."""
     return {
         "guesses": [_stats(each, position, game, answer) for each in considered.rated],
         "gives_away": considered.withheld is not None,

@@ -26,7 +26,7 @@ class Valued(Model):
         if self.last_row:
             return f"winning {percent(self.win_chance or 0)} on this last row"
         if self.expected_more == 1 and self.win_chance != 0:
-            return "the next guess wins, if the answer is a likely word"
+            return "1 more guess, if the answer is a likely word"
         if self.cut_short:
             bounds = f"{self.lower_bound:.2f} to {self.expected_more:.2f}"
             return f"{bounds} more guesses on average (time ran out; raise `seconds` for a figure)"
