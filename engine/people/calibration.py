@@ -13,24 +13,30 @@ from ..arrays import Floats
 from ..lexicon import Pool
 from .everyday import everyday, offensive
 from .familiarity import Features
+from .habits import FAMOUS_OPENERS
 from .verdicts import FEWEST_DAYS, Habit
 
 # The log odds that the top word, another word or no one word opened most of the days.
 COEFFICIENTS = {
-    "log_chance": 1.0,
-    "log_chance_without_answers": 0.0,
-    "top": 0.0,
-    "top_without_answers": 0.0,
-    "top_on_few_days": 0.0,
-    "other": 0.0,
-    "other_without_answers": 0.0,
-    "other_on_few_days": 0.0,
+    "log_chance": 1.03,
+    "log_chance_without_answers": -0.07,
+    "top": -1.71,
+    "top_without_answers": 0.99,
+    "top_on_few_days": 6.31,
+    "other": -1.48,
+    "other_without_answers": 0.63,
+    "other_on_few_days": 3.73,
 }
 
-_NAMED = 0.85  # the chance of some habit, below which none is named
-_NO_HABIT = 0.25  # and above which it is not denied on few answers
+# The chance of some habit below which none is named, and the same where under 60% of the days
+# have an answer. They keep varied players from being given a habit over 2% of the time, on every
+# line of the benchmark.
+_NAMED = 0.955
+_NAMED_ON_FEW_ANSWERS = 0.98
+_NAMED_UNCORRECTED = 0.85  # with the user's own lists, whose players have not been measured
+_NO_HABIT = 0.25  # the chance above which a habit is not denied on few answers
 _ENOUGH_ANSWERS = 10
-_OBSCURE = 0.8  # the chance that a word needs to be named, unless it is an everyday one
+_OBSCURE = 0.8  # the chance that a rare word needs to be named; under it, most were wrong
 _FAINT = 0.001
 _NEVER = 1e-9
 
@@ -57,6 +63,7 @@ def outcome_features(habit: Habit) -> Features:
 
 
 def calibrated(habit: Habit, coefficients: Mapping[str, float] = COEFFICIENTS) -> Habit:
+    """With its chances corrected, and its verdict withdrawn unless they bear it out."""
     if habit.days >= FEWEST_DAYS and habit.verdict != "rotates":  # a rotation has no one word
         features = outcome_features(habit)
         odds = np.exp(np.sum([coefficients[name] * features[name] for name in features], axis=0))
@@ -64,16 +71,22 @@ def calibrated(habit: Habit, coefficients: Mapping[str, float] = COEFFICIENTS) -
         chances = np.minimum(habit.chances * other / outcomes(habit)[1], 0.999 * top)
         chances[habit.chances.argmax()] = top
         habit = replace(habit, chances=chances)
+    return borne_out(habit, _NAMED_ON_FEW_ANSWERS if habit.known < 0.6 * habit.days else _NAMED)
+
+
+def borne_out(habit: Habit, least: float = _NAMED_UNCORRECTED) -> Habit:
+    """With its verdict withdrawn if that is unsure. A habit needs the chance `least`."""
     if habit.verdict == "no_habit":
         unsure = habit.known < _ENOUGH_ANSWERS and habit.chances.sum() > _NO_HABIT
     else:
-        unsure = habit.chances.sum() < _NAMED
+        unsure = habit.chances.sum() < least
     return Habit("too_few_days", habit.chances, habit.days, habit.known) if unsure else habit
 
 
 def named_openers(pool: Pool, habit: Habit, most: int) -> dict[str, float]:
     """The likeliest words and their chances. None is offensive, or obscure and only a guess."""
-    sure = habit.chances * max(len(habit.words), 1) >= _OBSCURE
-    chances = habit.chances * (everyday(pool) | sure) * ~offensive(pool)
+    named = everyday(pool) | (habit.chances * max(len(habit.words), 1) >= _OBSCURE)
+    named[[pool.index[word] for word in FAMOUS_OPENERS if word in pool]] = True
+    chances = habit.chances * named * ~offensive(pool)
     ranked: list[int] = np.argsort(-chances, kind="stable")[:most].tolist()
     return {pool.guesses[i]: chances.item(i) for i in ranked if chances[i] >= _FAINT}

@@ -240,6 +240,6 @@ class _Span:
 
 
 def _normalised(scores: Singles) -> Singles:
-    """Each row's chances. The floor keeps clear of numbers too small to be quick."""
+    """Each row's chances. The lower limit keeps clear of numbers too small to be quick."""
     odds = np.exp(np.maximum(scores - scores.max(1, keepdims=True), -60))
     return odds / odds.sum(1, keepdims=True)

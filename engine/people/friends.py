@@ -9,7 +9,7 @@ from .. import overtime
 from ..history import History
 from ..lexicon import Pool
 from ..rules import ALL_GREEN, CODES, Row
-from .calibration import calibrated
+from .calibration import borne_out, calibrated
 from .colours import colours
 from .days import CERTAIN, read_days
 from .everyday import is_offensive
@@ -60,6 +60,9 @@ class HabitFinder:
         self.days = read_days(self.tables, used, nearby, self.said)
         self.doubted = sorted({*impossible, *self.days.doubted})
         self.answers = {day: given[day] for day in given.keys() - self.doubted}
+        if self.days.doubted:  # a wrong answer would still count against whoever exposed it
+            trusted = {day: nearby[day] for day in nearby.keys() - self.doubted}
+            self.days = read_days(self.tables, used, trusted, self.said)
         for day, belief in self.days.answers.items():
             place, chance = belief.likeliest
             if chance >= _SURE:
@@ -95,7 +98,7 @@ class HabitFinder:
         return chances
 
     def habit(self, name: str) -> Habit:
-        return calibrated(self.modelled(name))
+        return (borne_out if self.pool.own else calibrated)(self.modelled(name))
 
     def modelled(self, name: str, kinds: Mapping[str, float] | None = None) -> Habit:
         """The habit as the model has it, given the shares of players of each kind."""

@@ -19,13 +19,13 @@ from .shares import Share
 _BEAM = 8  # whole games kept while estimating later rows
 _CACHED_ANSWERS = 2500  # every puzzle so far, at 15 KB each
 
-# How second rows tell rival openers apart. On real games, a power from 0.5 to 1 and a floor from
-# 0.02 to 0.2 all did about as well.
+# How second rows tell rival openers apart. On real games, a power from 0.5 to 1 and a least
+# weight from 0.02 to 0.2 all did about as well.
 _RIVALS = 8
 _RIVAL_SHARE = 0.03  # of the leader's chance, for a word to be a rival
 _RECENT_DAYS = 5
 _TRUST = 0.75
-_FLOOR = 0.1
+_LEAST_WEIGHT = 0.1
 
 
 class Grids:
@@ -69,7 +69,8 @@ class Grids:
             if fit.sum() > 1:
                 follows = np.array([self._follows(share, word) for word in rivals[fit].tolist()])
                 if follows.any():
-                    odds[fit] *= ((follows / follows.mean() + _FLOOR) / (1 + _FLOOR)) ** _TRUST
+                    weights = (follows / follows.mean() + _LEAST_WEIGHT) / (1 + _LEAST_WEIGHT)
+                    odds[fit] *= weights**_TRUST
         moved = chances.copy()
         moved[rivals] = odds * chances[rivals].sum() / odds.sum()
         return moved

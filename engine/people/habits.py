@@ -28,14 +28,20 @@ NOVELTIES = {"few_words": 2.0, "many_words": 15.0}
 KINDS = {
     "fixed": 0.333,
     "mostly": 0.021,
-    "often": 0.029,
-    "leaning": 0.036,
+    "often": 0.026,
+    "leaning": 0.034,
     "one_off": 0.183,
-    "few_words": 0.024,
-    "many_words": 0.284,
+    "few_words": 0.028,
+    "many_words": 0.285,
     "switched": 0.081,
     "rotates": 0.01,
 }
+# Rare words that open at least one game in a thousand, in percent, by WordleBot's counts. They are
+# famous as openers, which nothing in their spelling or frequency shows.
+FAMOUS_OPENERS = {
+    "adieu": 7.9, "soare": 0.48, "orate": 0.45, "stear": 0.37, "salet": 0.3,
+    "roate": 0.26, "louie": 0.13, "ariel": 0.12, "ouija": 0.11,
+}  # fmt: skip
 
 # Round numbers, chosen by looking at 161 players' openers; docs/friends.md has the results.
 _ECCENTRIC = 0.25  # of habits are drawn from a flattened prior: people do settle on CRYPT
@@ -65,7 +71,9 @@ class Priors:
     @classmethod
     def of(cls, pool: Pool) -> Self:
         played, flat = opener_chances(pool), modelled_opener_chances(pool) ** _FLATTENING
-        flat /= flat.sum()
+        for word in () if pool.own else FAMOUS_OPENERS.keys() & pool.index.keys():
+            played[pool.index[word]] = FAMOUS_OPENERS[word] / 100
+        played, flat = played / played.sum(), flat / flat.sum()
         habit = (1 - _ECCENTRIC) * played + _ECCENTRIC * flat
         one_off = np.array(_ONE_OFFS) @ np.array([played, appeal(pool), flat])
         return cls(habit, one_off, KINDS)

@@ -214,12 +214,14 @@ def chats(players: Group) -> Iterator[tuple[str, str, int, list[Group]]]:
     def alone(days: int) -> list[Group]:
         return [{name: run} for name, games in players.items() for run in runs(games, days)]
 
-    for days in 3, 5, 10:
+    for days in 3, 5, 7, 10, 14:
         yield "all", f"1 player, {days} days", days, alone(days)
-    yield "some", "1 player, 13 days, 3 answers", 3, alone(13)
+    for days in 7, 13:
+        yield "3", f"1 player, {days} days", 3, alone(days)
     for size, days in (6, 7), (3, 14), (1, 14):
         yield "no", f"{size} players, {days} days", 0, groups(players, size, days)
-    yield "no", "1 player, 7 days", 0, alone(7)
+    for days in 7, 14:
+        yield "no", f"each player alone, {days} days", 0, alone(days)
     yield "no", "3 players, 14 days, moved to common days", 0, [*made_up_groups(players, 3, 14)]
 
 

@@ -207,7 +207,8 @@ def _games(
         games = [*chat.bare, *chat.shares]
         notes = told_skipped({why: n for why, n in chat.skipped.items() if why != Skip.NO_GRID})
     else:
-        log = read_log_file(local_path(path), player) if path.strip() else read_log(text, player)
+        known = player, coach.lexicon.history()
+        log = read_log_file(local_path(path), *known) if path.strip() else read_log(text, *known)
         games = [Share(game.player, game.puzzle, (), game.score) for game in log.games]
         notes = list(log.notes)
     if (unscored := sum(not game.score for game in games)) == len(games):

@@ -111,14 +111,6 @@ def named(name: str) -> str:
     return f'"{name}"' if name else "No name"
 
 
-def past_answers(coach: Coach) -> tuple[Mapping[int, str], list[Fact]]:
-    """The history, or for a tool that can do without it, a note on why there is none."""
-    try:
-        return coach.lexicon.history(), []
-    except HistoryError as error:
-        return {}, [error.fact]
-
-
 def find_answers(
     coach: Coach, puzzles: Iterable[int], given: Mapping[int, str], saved: Mapping[int, str]
 ) -> tuple[dict[int, str], list[Fact]]:
@@ -126,13 +118,13 @@ def find_answers(
 
     Any of `puzzles` that has ended and is still unknown is looked up, where that is allowed.
     """
-    past, notes = past_answers(coach)
-    answers, readable = {**saved, **past, **given}, not notes
+    past = coach.lexicon.history()
+    answers, notes = {**saved, **past, **given}, list[Fact]()
     if differing := [day for day, word in given.items() if past.get(day, word) != word]:
         notes.append(Fact("chat_answer_differs", puzzles=differing[:5]))
     last = last_ended()
     wanted = sorted({day for day in puzzles if day <= last} - answers.keys(), reverse=True)
-    if wanted and readable and coach.data and not (offline() or coach.lexicon.own):
+    if wanted and coach.data and not (offline() or coach.lexicon.own):
         found, trouble = _look_up(AnswerHistory(coach.data), wanted)
         return answers | found, notes + trouble
     return answers, notes

@@ -43,6 +43,13 @@ def test_a_switch_is_found_over_several_spans_with_no_answers(lexicon):
     assert np.mean([word == ANSWERS[day] for day, word in finder.answers.items()]) > 0.9
 
 
+def test_a_day_is_called_odd_only_by_an_answer_that_is_known(lexicon):
+    shares = first_rows(lambda name, day: "fuzzy" if (name, day) == ("house", 5) else name, 12)
+    told, guessed = (HabitFinder(lexicon.pool(), shares, given) for given in (ANSWERS, {}))
+    assert (told.habit("house").words, told.habit("house").odd_days) == (("house",), (5,))
+    assert (guessed.habit("house").words, guessed.habit("house").odd_days) == (("house",), ())
+
+
 def test_a_rare_word_and_an_unlisted_answer_are_no_reason_for_doubt(lexicon):
     answers = ANSWERS | {3: "qajaq"}
     shares = [Share("Mira", day, (score("crwth", answers[day]),)) for day in range(12)]

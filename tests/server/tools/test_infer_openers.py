@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from stand_in import answer_of, answer_service
+from wordle_coach.engine import history
 from wordle_coach.engine.coaching.records import SavedGame
 from wordle_coach.engine.errors import CoachError
 from wordle_coach.engine.lexicon import Lexicon
@@ -28,7 +29,8 @@ RIGHT = " ".join(f"{day}={word}" for day, word in enumerate(WORDS, 1800))
 
 @pytest.fixture
 def coach(lexicon, tmp_path, monkeypatch):
-    """With the pools that other tests have built, and a history of its own."""
+    """With the pools that other tests have built, a history of its own and no shipped answers."""
+    monkeypatch.setattr(history, "_stored", dict)
     monkeypatch.setattr(lexicon, "history", AnswerHistory(tmp_path).read)
     return Coach(lexicon, Advisor(), tmp_path)
 
@@ -123,6 +125,13 @@ def test_a_week_of_the_family_chat_needs_no_answers_and_names_none(coach):
     assert verdicts(result) == OPENERS
     assert (result.unknown_answers, result.missing_answers, result.doubted_answers) == (6, [], [])
     assert not [word for word in WORDS if word in (result.text() + result.json()).lower()]
+
+
+def test_old_shares_need_no_answers(lexicon):
+    """Alone, and from first rows, six days would be far too few."""
+    rows = "\n".join(f"{day} {score('plant', word)}" for day, word in enumerate(WORDS, 1800))
+    result = infer_openers(Coach(lexicon, Advisor()), rows, player="Dad")
+    assert (verdicts(result), result.missing_count) == ([("Dad", "fixed", "plant")], 0)
 
 
 def test_the_others_rows_still_help_when_one_player_is_picked(coach):
