@@ -58,12 +58,12 @@ def turn(
     stands = standing(game, position, advisor, "fewest", budget.share(share))
     if position.over:
         return Turn(stands)
-    advised = game.for_advice(position, lexicon) if moves or level else position
+    advised = game.for_advice(position, lexicon) if level else position
     return Turn(
         stands,
         _warning(game, stands, advisor, budget.share(share)),
         considered(
-            position, advised, moves, Spoilers(game), advisor, "fewest", budget.share(share)
+            position, moves, Spoilers(game), lexicon, advisor, "fewest", budget.share(share)
         ),
         hint(advised, kind, level, advisor, "fewest", budget) if level else None,
     )

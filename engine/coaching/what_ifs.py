@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ..facts import Fact
+from ..history import History, uses
+from ..lexicon import Lexicon
 from ..position import Position
+from ..puzzles import date_of
 from ..solving import book
 from ..solving.advisor import Advisor, Outlook
 from ..values import Budget, Goal, Value
@@ -15,7 +18,6 @@ from .spoilers import Spoilers
 MoveWords = Sequence[str]
 
 _PLAIN_SHARE = 0.7  # of the time; the figures shown come from it, and only a grade from the rest
-_ALIKE = 0.02  # guesses
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Considered:
     withheld: Fact | None = None  # why none is rated
     rated: Sequence[WhatIf] = ()
     better: Fact | None = None  # of several, which is best and why
-    past_answers: Sequence[Fact] = ()  # a note, if they were used
+    past_answers: Sequence[Fact] = ()  # which words were one, and a note if they were used
 
     @property
     def notes(self) -> list[Fact]:
@@ -48,29 +50,40 @@ class Considered:
 
 def considered(
     position: Position,
-    advised: Position,
     moves: Sequence[MoveWords],
     spoilers: Spoilers,
+    lexicon: Lexicon,
     advisor: Advisor,
     goal: Goal,
     budget: Budget,
 ) -> Considered:
-    """`advised` is `position` with the past answers known. As in a review, a word gets the kinder
-    of its two grades, so that nobody is marked down for knowing them or for not knowing them.
+    """As in a review, a word gets the kinder of its grades with and without the past answers, so
+    that nobody is marked down either way. Which word is better is advice, and so uses them.
     """
     told = from_tiles(position, moves, spoilers)
-    if told.withheld or not moves:
+    if not moves:
         return told
-    if position.blank or advised.pool is position.pool:
-        rated = what_ifs(position, moves, spoilers, advisor, goal, budget)
-    else:
-        plain = what_ifs(position, moves, spoilers, advisor, goal, budget.share(_PLAIN_SHARE))
-        informed = what_ifs(advised, moves, spoilers, advisor, goal, budget)
-        rated = [*map(_kinder, plain, informed)]
+    advised = position if position.blank else spoilers.game.for_advice(position, lexicon)
     notes = [] if position.blank else advised.pool.notes
-    return replace(
-        told, rated=rated, better=_better(position, rated, goal, spoilers), past_answers=notes
-    )
+    used = _used(advised, moves, spoilers.game.earlier_answers(lexicon)) if notes else []
+    if told.withheld:
+        return replace(told, past_answers=used)
+    twice = advised.pool is not position.pool
+    first = budget.share(_PLAIN_SHARE) if twice else budget
+    rated = what_ifs(position, moves, spoilers, advisor, goal, first)
+    verdict = _better(position, rated, goal, spoilers)
+    if twice:
+        informed = what_ifs(advised, moves, spoilers, advisor, goal, budget)
+        rated = [*map(_kinder, rated, informed)]
+        verdict = _advised(verdict, _better(advised, informed, goal, spoilers))
+    return replace(told, rated=rated, better=verdict, past_answers=[*used, *notes])
+
+
+def _used(position: Position, moves: Sequence[MoveWords], earlier: History) -> list[Fact]:
+    """Of the words that fit the tiles, which have been the answer: a public fact."""
+    fitting = (word for word, *_ in moves if not position.clues.violations(word, "strict"))
+    days = {word: days[-1] for word in fitting if (days := uses(earlier, word))}
+    return [Fact("word_was_answer", word=word, day=date_of(day)) for word, day in days.items()]
 
 
 def _kinder(plain: WhatIf, informed: WhatIf) -> WhatIf:
@@ -83,13 +96,17 @@ def _kinder(plain: WhatIf, informed: WhatIf) -> WhatIf:
 def _better(
     position: Position, rated: Sequence[WhatIf], goal: Goal, spoilers: Spoilers
 ) -> Fact | None:
-    allowed = {"+".join(each.move): each for each in rated if each.legal}
-    values = {name: each.outlook.value for name, each in allowed.items()}
-    if not (verdict := better(position, values, goal, spoilers.allowed)):
-        return None
-    kindest = min(allowed, key=lambda name: allowed[name].grade.shortfall)
-    gain = allowed[verdict["word"]].grade.shortfall - allowed[kindest].grade.shortfall
-    return Fact("better_by_past_answers", word=kindest) if gain > _ALIKE else verdict
+    values = {"+".join(each.move): each.outlook.value for each in rated if each.legal}
+    return better(position, values, goal, spoilers.allowed)
+
+
+def _advised(plain: Fact | None, informed: Fact | None) -> Fact | None:
+    """The plain verdict where the two agree, since its reason quotes the figures that are shown."""
+    if not informed or informed.code == "words_are_alike":
+        return informed
+    if plain and (plain.code, plain["word"]) == (informed.code, informed["word"]):
+        return plain
+    return Fact("better_by_past_answers", word=informed["word"])
 
 
 def from_tiles(position: Position, moves: Sequence[MoveWords], spoilers: Spoilers) -> Considered:

@@ -80,8 +80,7 @@ def partition_stats(
     step = _step(coach, moves, outcome) if outcome.strip() else None
     hidden = spoilers.hides_outcome(position)
     group = _group(coach, played, position, step, goal, budget) if step and not hidden else None
-    advised = played.for_advice(position, coach.lexicon)
-    told = considered(position, advised, moves, spoilers, coach.advisor, goal, budget)
+    told = considered(position, moves, spoilers, coach.lexicon, coach.advisor, goal, budget)
     if step and hidden and not told.withheld:
         told = replace(told, withheld=Fact("outcome_withheld"))
     return Partition(

@@ -86,7 +86,8 @@ def test_the_chance_of_winning_at_once_knows_the_past_answers_and_says_so(coach)
     game = "puzzle=1900 crane:BYBBG"  # THERE was the answer of puzzle 516
     plain, known = (coach_turn(coach, game, "there", pool=pool) for pool in ("today", "auto"))
     assert known.guesses[0].wins_now < plain.guesses[0].wins_now
-    assert (plain.notes, [note.code for note in known.notes]) == ([], ["past_answers_used"])
+    assert [note.code for note in known.notes] == ["word_was_answer", "past_answers_used"]
+    assert plain.notes == []
 
 
 @pytest.mark.parametrize(
@@ -98,3 +99,11 @@ def test_a_what_if_agrees_with_the_review_of_the_same_row(coach, words):
     (what_if,) = partition_stats(coach, game, words.split()[1], row=2).guesses
     assert what_if.best_win_chance == row.win_if_played
     assert what_if.guesses_lost == pytest.approx(row.guesses_lost, abs=0.005)
+
+
+def test_which_word_is_better_is_judged_with_the_past_answers(coach):
+    game = "puzzle=1914 slate:BYGYY corny:BBBBB"
+    plain, known = (partition_stats(coach, game, "leapt dealt", pool=p) for p in ("today", "auto"))
+    assert plain.better.code == "words_are_alike"
+    assert (known.better.code, known.better["word"]) == ("better_by_past_answers", "dealt")
+    assert "LEAPT was the answer on 2023-01-12" in known.text()
