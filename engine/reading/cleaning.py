@@ -16,12 +16,14 @@ _INVISIBLE = re.compile(
     "\ud800-\udfff\ufe0e\ufe0f\ufeff]"
 )
 _SPACE = re.compile("[\t\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 _NEWLINE = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]|<br ?/?>")
 
 
 def clean(text: str) -> str:
-    """`text` with plain spaces and newlines, no invisible marks, and its squares restored."""
-    return restore_squares(_NEWLINE.sub("\n", _SPACE.sub(" ", visible(html.unescape(text)))))
+    """`text` with plain spaces, newlines, letters and digits, and its squares restored."""
+    text = _NEWLINE.sub("\n", _SPACE.sub(" ", visible(html.unescape(text))))
+    return restore_squares(_FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text))
 
 
 def visible(text: str) -> str:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from types import MappingProxyType
 
@@ -117,7 +118,7 @@ def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | No
     named = not days.dated or re.search(r"(?i)wordle|(?<![\d/])[1-6x]/6(?![\d/])", text)
     answered = any(answers.get(each.puzzle) in (*each.tokens, each.answer) for _, each, _ in read)
     notes = [
-        *([] if named or answered else _evidence(games, roles)),
+        *([] if named or answered else _evidence(games, roles, days.puzzles)),
         *other_games,
         *table.notes(unread, "log_lines_unread"),
         *(Fact("log_no_score", where=table.where(*at), why=w) for w, at in unscored.items() if at),
@@ -141,12 +142,12 @@ def _only_wordle(table: Table) -> tuple[Table, list[Fact]]:
     return only, table.notes([*others], "log_other_games")
 
 
-def _evidence(games: Sequence[Logged], roles: Roles) -> list[Fact]:
+def _evidence(games: Sequence[Logged], roles: Roles, puzzles: list[int | None]) -> list[Fact]:
     """Refuses small numbers that may be anything. Notes those that only look like scores."""
     if not games or roles.counts_guesses or any(game.words for game in games):
         return []
     odds = sum(math.log(_AS_SCORES[g.score - 1] / _AS_COUNTS[g.score - 1]) for g in games)
-    cells = [cell.lower() for column in roles.scores for cell in column.cells]
+    cells = [cell.lower() for column in roles.scores for cell in compress(column.cells, puzzles)]
     too_high = sum(bool(re.fullmatch(r"[89]|[1-9]\d+", cell)) for cell in cells)
     odds += _CLEAR_ODDS * (cells.count("x") - 2 * too_high)
     names = {game.player for game in games} - {""}

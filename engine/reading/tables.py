@@ -65,7 +65,7 @@ def read_columns(text: str, wanted: Wanted) -> Table:
         return _titled(turned, wanted)._replace(unit="column")
     lines = read_lines(text)
     loose = entries([(place, list(entry)) for place, entry in lines if entry.dated])
-    if 2 * entries(rows) > loose:
+    if 2 * entries(rows) >= max(1, loose):
         return _titled(rows, wanted)
     return _of_lines(lines) if loose else _table([], [])
 

@@ -1,30 +1,22 @@
 """A game given as JSON, flattened into the text that a person would have typed."""
 
-import json
 import re
 from collections.abc import Iterator
 
 from ...rules import LENGTH
 from ..days import read_date
-from ..documents import Json
+from ..documents import Json, is_json, load_json
 from ..squares import SQUARE
 from .settings import KEYS
 
 _WORDS = ("word", "guess", "letter", "char", "boardstate", "rows", "board", "tiles", "game")
 _COLOURS = ("pattern", "colo", "result", "feedback", "eval", "state", "status", "clue", "score")
 _ROW = re.compile(rf"\w{{5}}:(?:[gybx012]|{SQUARE}){{5}}", re.IGNORECASE)
-_FENCE = re.compile(r"```\w*")
 
 
 def flatten(text: str) -> str:
     """`text` itself, unless it is JSON."""
-    bare = _FENCE.sub("", text).strip()
-    if not bare.startswith(("[", "{")):
-        return text
-    try:
-        return "\n".join(_lines(json.loads(bare)))
-    except (ValueError, RecursionError):
-        return text
+    return "\n".join(_lines(load_json(text))) if is_json(text) else text
 
 
 def _lines(value: Json) -> Iterator[str]:
@@ -36,7 +28,7 @@ def _lines(value: Json) -> Iterator[str]:
         names = len(lines) == LENGTH and all(isinstance(item, str) for item in value)
         yield from [" ".join(lines)] if tiles or names or len(lines) == 2 else lines
     elif value not in (None, "") and not isinstance(value, bool):
-        yield str(value)
+        yield f"{value:g}" if isinstance(value, float) else str(value)
 
 
 def _fields(fields: dict[str, Json]) -> Iterator[str]:

@@ -23,7 +23,7 @@ from .structured import flatten
 
 _TITLE = r"(?:guess|words?|row|results?|patterns?|colou?rs?|feedback|score)"
 _FURNITURE = re.compile(
-    r"https?://\S+|^(?=.{0,80}\|)[ :|+-]{3,200}$|wordle ?bot|\(normal mode assumed\)"
+    r"https?://\S+|^(?=.{0,80}\|)[ :|+-]{3,200}$|wordle ?bot|\(normal mode assumed\)|^sep=.$"
     r"|\b(?:skill|luck):? \d\d?\b(?![ ,] ?\d)(?:/99)?"
     r"|\b[1-5](?:st|nd|rd|th) letter(?=, \w,)|(?<=present) in another position"
     rf"|^[^\w\n]*{_TITLE}(?:[ ,;|*]+{_TITLE})+[ |*]*$"  # a table's titles

@@ -20,6 +20,7 @@ def scores(text, player=""):
     [
         "2026-05-24 stare mould niece\n2026-05-25 stare visit",
         "Log\n## May 24, 2026\n1. stare\n2. mould\n3. niece\n## May 25, 2026\n1. stare\n2. visit",
+        "2026-05-24 ｓｔａｒｅ mould niece\n2026-05-25 stare visit",
         "#1800: STARE, MOULD, NIECE - lucky start\r\n#1801: STARE > VISIT",
         "* 1800: `STARE=....E MOULD=.....` yields `NIECE`\n* 1801: `STARE=st...` yields `VISIT`",
         "date,guess 1,guess 2,guess 3\n5/24/2026,stare,mould,niece\n5/25/2026,stare,visit,",
@@ -42,6 +43,7 @@ def test_words_by_day(text):
         "1800\tTove\t3/6\n1800\tIdris\tX/6\n1801\tTove\t4/6\n1801\tIdris\t5/6",
         "League\n\nDate;Word;Tove;Idris;Best\n24.05.2026;NIECE;3;7;3\n25.05.2026;VISIT;4;5;4",
         "| Day | Tove's score | Idris's score |\n|-|-|-|\n| 1800 | 3 | X |\n| 1801 | 4 | 5 |",
+        "Date,Tove,Idris\n2026-05-24,３,X\n2026-05-25,4,5\nTotal,7,12",
         "Name,1800,1801,1802\nTove,3,4,\nIdris,X,5,-",
         "Tove: Wordle 1,800 3/6\nIdris: Wordle 1,800 X/6\n"
         "Tove: Wordle 1,801 4/6\nIdris: Wordle 1,801 5/6",

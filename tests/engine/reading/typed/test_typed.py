@@ -104,6 +104,8 @@ def assert_reads(draft, game):
         "word: crane, colours: BYBBG",
         "guess=crane result=BYBBG",
         "word,pattern\ncrane,BYBBG",
+        "sep=;\nword;pattern\ncrane;BYBBG",
+        '// saved\n[{"guess": "crane", "result": [0.0, 1.0, 0.0, 0.0, 2.0]}]',
         "crane BYBBG (G = green, Y = yellow, B = gray)",
         "crane 12113 where 1=gray 2=yellow 3=green",
         '[["crane", "BYBBG"]]',
@@ -423,6 +425,7 @@ def test_a_new_game(read, text):
     [
         ("what a lovely day it is", "no_game_found"),
         ("🙂", "no_game_found"),
+        ('[["crane", "BYBBG"], ["store", "BB', "json_broken"),
         ("mode=expert", "no_such_mode"),
         ("mode=hard mode=normal", "setting_given_twice"),
         ("mdoe=hard crane:BYBBG", "no_such_setting"),
