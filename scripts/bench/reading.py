@@ -46,14 +46,12 @@ def message(game: Game, player: int, day: int) -> str:
 
 def time_chats(games: list[Game], rng: random.Random) -> None:
     finished = [game for game in games if game.over and len(game.rows) <= ROWS]
-    for days in (DAYS, 10 * DAYS):
-        posts = [message(rng.choice(finished), p, d) for d in range(days) for p in range(PLAYERS)]
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "chat.txt")
-            path.write_text("".join(posts), encoding="utf-8")
-            seconds = cpu_seconds(read_chat_file, path)
-            size = path.stat().st_size / 1e6
-        print(f"chat of {len(posts):,} shares, {size:.1f} MB: {seconds:.1f} s")
+    posts = [message(rng.choice(finished), p, d) for d in range(DAYS) for p in range(PLAYERS)]
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "chat.txt")
+        path.write_text("".join(posts), encoding="utf-8")
+        seconds = cpu_seconds(read_chat_file, path)
+        print(f"chat of {len(posts):,} shares, {path.stat().st_size / 1e6:.1f} MB: {seconds:.1f} s")
 
 
 def time_games(games: list[Game], lexicon: Lexicon) -> None:

@@ -2,7 +2,14 @@
 
     python -m scripts.fit.letters FONT_FOLDER
 
-docs/pictures.md lists the fonts. No real picture is used. It takes a few minutes on one core.
+The fonts are those of these Debian packages:
+
+    fonts-cabin fonts-cantarell fonts-clear-sans fonts-comfortaa fonts-comic-neue fonts-dejavu
+    fonts-firacode fonts-hack fonts-inconsolata fonts-inter fonts-jetbrains-mono fonts-karla
+    fonts-lato fonts-league-mono fonts-league-spartan fonts-liberation2 fonts-manrope
+    fonts-open-sans fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted fonts-urw-base35
+
+No real picture is used. It takes a few minutes on one core.
 """
 
 import argparse
