@@ -14,6 +14,7 @@ from ..facts import Fact
 EXPORT_LESS = Fact("export_less")
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]  # likeliest first
 _ANY_NOISE, _MOST_NOISE = 100.0, 1.0  # Cyrillic or Greek read as Windows-1252 scores over 1
+_NOT_WESTERN = re.compile("[À-ÿ]{4}|[a-z][£¥¯³¹¿][a-z]")  # one such name, or a Polish one, does not
 
 # Windows-1252 with Latin-1 in its five gaps: what UTF-8's bytes look like when misread.
 _MISREAD = {ord(bytes([b]).decode("cp1252", "ignore") or chr(b)): b for b in range(0x80, 0xA0)}
@@ -44,7 +45,8 @@ def decode_text(data: bytes) -> str:
     # The library takes rows of squares for noise, so noise counts only against a guess.
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=_ANY_NOISE)
     sure = [m for m in matches if m.bom or (m.encoding == "utf_8" and b"\0" not in data)]
-    if not (sound := sure or [m for m in matches if m.chaos < _MOST_NOISE]):
+    guesses = (m for m in matches if m.chaos < _MOST_NOISE and not _NOT_WESTERN.search(str(m)))
+    if not (sound := sure or [*guesses]):
         raise UnreadableError("unknown_encoding")
     return str(sound[0])
 

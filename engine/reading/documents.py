@@ -13,6 +13,7 @@ _OPENING = re.compile(
     r"[\s\ufeff]*(?:(?:```|//|#).*\n\s*){0,5}(?:[\w$. ]{1,60}= ?)?"
     r'(?=[\[{][\[{\s]*(?:"|\d+,\s*")|\[\s*\]\s*$)'
 )
+_DEEPEST = 50  # levels of JSON; its readers call themselves for each
 _BETWEEN = re.compile(r"[\s,;`]*")
 _PAGE = re.compile(r"<(?:!doctype html|html|body|div|table|ul|ol)[\s>]", re.IGNORECASE)
 
@@ -27,6 +28,12 @@ def load_json(text: str) -> Json:
         values = list(_values(text))
     except (ValueError, RecursionError) as error:
         raise UnreadableError("json_broken", line=getattr(error, "lineno", None)) from None
+    inner = values
+    for _ in range(_DEEPEST):
+        nested = (each for each in inner if isinstance(each, dict | list))
+        inner = [x for each in nested for x in (each.values() if isinstance(each, dict) else each)]
+    if inner:
+        raise UnreadableError("json_broken", line=None)
     return values[0] if len(values) == 1 else values
 
 

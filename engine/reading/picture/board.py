@@ -296,10 +296,12 @@ def _missed_rows(
     tiling: Tiling, rows: Sequence[int], played: Sequence[TileRow], below: bool
 ) -> list[Problem]:
     """Why a played row may be cropped away, covered or not recognised."""
+    # Mere stripes can pass for rows, so a row counts here only if a tile of it is plain to see.
+    found = tiling.lattice.cells
+    seen = sum(any((c, r) in found or tiling[c, r].boxed for c in range(LENGTH)) for r in rows)
     if not played:
-        whole = len(rows) >= ROWS and not tiling[0, rows[0]].clipped
-        return [] if whole else [doubt("top_not_seen")]
-    if len(rows) >= ROWS:
+        return [] if seen >= ROWS and not tiling[0, rows[0]].clipped else [doubt("top_not_seen")]
+    if seen >= ROWS:
         return []
     page = _page(tiling, played)
     over, under = ([tiling[c, row] for c in range(LENGTH)] for row in (rows[0] - 1, rows[-1] + 1))

@@ -92,7 +92,7 @@ def _with_list(rows: list[Pair], listed: list[Token]) -> list[Pair]:
     grid = [colours for word, colours in rows if not word]
     above = [word for word in listed if grid and word.start < grid[-1].start]
     below = [word for word in listed if grid and word.start > grid[0].start]
-    spare = iter(next((words for words in (above, below) if len(words) == len(grid)), []))
+    spare = iter(above if len(above) == len(grid) else below * (len(below) == len(grid)))
     filled = [(word or next(spare, None), colours) for word, colours in rows]
     starts = [word.start for word, _ in filled if word]
     return filled if starts == sorted(starts) else rows

@@ -8,6 +8,7 @@ from ...checking.problems import Keyboard
 from ...clues import UNKNOWN
 from ...errors import UnreadableError
 from ...game import Game, Summary
+from ...practice import mode_of
 from ...rules import LENGTH, ROWS, Mode
 from ..cleaning import LETTER, fold, quoted
 from ..header import NUMBER, number
@@ -52,12 +53,13 @@ def put(settings: Settings, key: str, value: str) -> None:
 
 def empty_game(settings: Mapping[str, str]) -> Game:
     """The game that `settings` describe, before its rows."""
+    practice = _practice_id(settings["practice"]) if "practice" in settings else ""
     return Game(
-        mode=_mode(settings.get("mode", "auto")),
+        mode=_mode(settings.get("mode", "auto")) or mode_of(practice),
         pool=settings.get("pool", "auto"),
         puzzle=_count("puzzle", settings["puzzle"], 99_999) if "puzzle" in settings else None,
         summary=_summary(settings),
-        practice=_practice_id(settings["practice"]) if "practice" in settings else "",
+        practice=practice,
         given=_count("given", settings.get("given", "0"), ROWS - 1),
         archive=_is_yes("archive", settings.get("archive", "no")),
     )

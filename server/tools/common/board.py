@@ -115,7 +115,7 @@ class Board(GameResult):
         for row in game.rows:
             clues = clues if MISSING in row else clues.after(row)
         left = max(0, ROWS - game.summarised - len(game.rows))
-        fields = echo(game) | {
+        fields: dict[str, Any] = echo(game) | {
             "rows": [*map(BoardRow.of, game.rows)],
             "pending": checked.pending,
             "status": _status(game, checked.problems),

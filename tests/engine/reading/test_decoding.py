@@ -21,7 +21,14 @@ def test_windows_1252():
 
 
 @pytest.mark.parametrize(
-    "data", ["слово\nкнига".encode("cp1251"), "λόγος\nκαλός".encode("cp1253"), bytes(range(256))]
+    "data",
+    [
+        "слово\nкнига".encode("cp1251"),
+        "λόγος\nκαλός".encode("cp1253"),
+        "Date,Player,Guesses\n2026-05-24,Иван,4".encode("cp1251"),
+        "Date,Player,Guesses\n2026-05-24,Małgorzata,4".encode("cp1250"),
+        bytes(range(256)),
+    ],
 )
 def test_any_other_encoding_is_refused(data):
     with pytest.raises(UnreadableError) as refusal:

@@ -190,6 +190,7 @@ def test_lines_that_are_not_read_are_named():
     ("text", "cause"),
     [
         ("hello", "no_log_found"),
+        pytest.param("[" * 600 + '"crane"' + "]" * 600, "json_broken", id="nested"),
         ("1800,niece\n1801,visit", "no_log_found"),
         ("1800 stare:BBBBG mould:BBBBB", "no_log_found"),
         ("day,score\n1800,3\n1800,4", "log_days_contested"),

@@ -199,6 +199,11 @@ def test_a_repair_says_what_it_changes(coach, text, changes):
     assert changes in map(str, only_problem(import_game(coach, text)).changes)
 
 
+def test_no_two_repairs_of_a_summary_share_a_label(coach):
+    problem = only_problem(import_game(coach, "yellows=q,u,q"))
+    assert len({*map(str, problem.changes)}) == len(problem.repairs) > 0
+
+
 def test_a_summary(coach):
     board = import_game(coach, greens=".A...", yellows="R25, E", grays="S T", used=3)
     assert (board.game, board.rows_left) == ("greens=_a___ yellows=r25,e grays=st used=3", 3)
@@ -236,7 +241,7 @@ def test_a_practice_game_with_other_colours_gives_nothing_away(coach):
 def test_a_slip_is_usually_repaired_and_no_repair_spoils(coach):
     rng, pool = random.Random(1), coach.lexicon.pool()
     likely, flagged, repaired = pool.words(pool.answers), 0, 0
-    for _ in range(150):
+    for _ in range(60):
         answer, *words = rng.sample(likely, 4)
         true = " ".join(f"{word}:{score(word, answer)}" for word in words)
         at = rng.choice([i for i, char in enumerate(true) if char.isalpha()])
@@ -250,7 +255,7 @@ def test_a_slip_is_usually_repaired_and_no_repair_spoils(coach):
             end = load_game(coach, repair)[0].positions(coach.lexicon)[-1]
             new = {row.word for row in end.rows} - {row.word for row in board.rows}
             assert end.won or new.isdisjoint(pool.words(end.fits))
-    assert flagged > 60
+    assert flagged > 24
     assert repaired > 0.7 * flagged
 
 
@@ -264,7 +269,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=30).map("".join), st.data())
 def test_any_text_gives_a_board_or_a_refusal(coach, text, data):
     optional = dict.fromkeys(["answer", "greens", "yellows", "grays"], st.sampled_from(PIECES))

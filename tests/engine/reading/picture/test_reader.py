@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageOps
 from wordle_coach.engine.errors import UnreadableError
+from wordle_coach.engine.reading.picture.load import load
 from wordle_coach.engine.reading.picture.reader import read, read_image
 from wordle_coach.engine.rules import Row, score
 
@@ -112,6 +113,15 @@ def test_a_tight_crop_of_all_six_rows_is_sure(pool):
 )
 def test_a_top_row_that_is_cut_off_is_a_doubt(pool, picture, cut):
     assert "top_not_seen" in codes(read_image(picture.crop((0, 68 + cut, *picture.size)), pool))
+
+
+@pytest.mark.parametrize(("name", "cut"), [("032.png", 0.3274), ("065.png", 0.3013)])
+def test_the_empty_rows_of_a_real_screenshot_are_no_new_game(pool, shared_data, name, cut):
+    picture = load((shared_data / "pictures" / name).read_bytes())
+    with suppress(UnreadableError):
+        assert not read_image(
+            picture.crop((0, int(cut * picture.height), *picture.size)), pool
+        ).sure
 
 
 @pytest.mark.parametrize("row", [1, 2])
