@@ -3,8 +3,7 @@
 A ladder leads to one good word. Only its last step may name that word or leave one spelling.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Literal, NamedTuple
@@ -79,24 +78,34 @@ def ladder(position: Position, good: GoodWords) -> list[Step]:
     target, left = _Target(position, (good.words or position.words)[0]), len(position.candidates)
     trapped = position.rows_left > 1 and is_trapped(position, traps(position, 1))
     rare = not (good.probes or is_everyday(position.pool, target.word))
-    approach, laid = _approach(position, good, trapped, rare), layout(position)
-    told = [] if position.blank else [f for f in laid.told if f.code != "layout_may_repeat"]
+    approach, nudged = _approach(position, good, trapped, rare), list[Fact]()
     letters = [Fact("hint_letters", letters=ones) for ones in [letters_to_test(position)] if ones]
     clues = [] if position.blank else target.clue_steps(good.probes)
-    testing = position.rows_left > 1 and gaps(position.clues) > 1
-    if approach.code in ("approach_probe", "approach_test_letters"):
-        middle = [Step(each, Fact("next_letters")) for each in letters] + clues[1:]
-    elif left <= _FEW or not testing:
-        told += [*target.nudge()] or (letters if testing and left > _GIVEAWAY else [])
-        middle = clues or target.shape_step()
+    if good.probes and left <= _GIVEAWAY:
+        told, middle = [], [Step(each, Fact("next_letters")) for each in letters] + clues[1:]
+    elif good.probes or (approach.code == "approach_test_letters" and left > _GIVEAWAY):
+        told, middle = letters, clues
+    elif left <= _FEW or position.rows_left == 1 or gaps(position.clues) < 2:
+        nudged = target.nudged()
+        told, middle = target.sentence(nudged), clues or target.shape_step()
     else:
-        told += letters
-        middle = (target.shape_step() or clues[:1]) + clues[1:]
-    if rare:
-        told.append(Fact("hint_rare", left=left))
+        told, middle = letters, (target.shape_step() or clues[:1]) + clues[1:]
+    laid = _layout_after(position, nudged)
+    told = [*told, *[Fact("hint_rare", left=left)] * rare, *laid.told]
     start = Fact("hint_start", left=_left(position), trapped=trapped, approach=approach, told=told)
     last = [_words_step(position, good)] if left > ENDGAME and good.words else target.letter_step()
     return [Step(start, layout=laid), *middle, *last]
+
+
+def _layout_after(position: Position, nudged: list[Fact]) -> LaidOut:
+    """The layout, less what the nudges have made needless."""
+    codes = {fact.code: fact for fact in nudged}
+    placed = codes.get("nudge_place")
+    laid = layout(position, placed and (placed["place"] - 1, placed["letter"]))
+    needless = {"layout_may_repeat"}
+    if position.blank or "nudge_among" in codes:
+        needless |= {"layout_unused", "layout_vowels"}
+    return replace(laid, told=[fact for fact in laid.told if fact.code not in needless])
 
 
 def meanings(position: Position) -> list[Step]:
@@ -140,19 +149,21 @@ class _Target:
         self.position, self.word, self.said = position, word, list[SpellingTest]()
         self.spellings = some_spellings(position.clues, position.pool.alphabet, word)
 
-    def nudge(self) -> Iterator[Fact]:
-        """A couple of things about its letters that most of the words left share."""
+    def nudged(self) -> list[Fact]:
+        """A couple of things about its letters that most words left share, or else any one."""
         position, told = self.position, list[Fact]()
-        words = position.words
-        for fact, claim in nudges(position, self.word):
+        words, found = position.words, [*nudges(position, self.word)]
+        for fact, claim in found:
             alike = [*filter(claim, words)]
-            most = 2 * len(alike) > len(position.words)
-            if most and len(told) < _NUDGES and self._say(claim, _SPELLINGS):
+            if 2 * len(alike) > len(position.words) and self._say(claim, _SPELLINGS):
                 told, words = [*told, fact], alike
-        if told:
-            subject = self._subject(lambda other: all(claim(other) for claim in self.said))
-            told.sort(key=lambda fact: fact.code == "nudge_among")  # a list reads best at the end
-            yield Fact("hint_nudge", subject=subject, nudges=told)
+                if len(told) == _NUDGES or fact.code == "nudge_among":
+                    break
+        return told or next(([fact] for fact, claim in found if self._say(claim, _SPELLINGS)), [])
+
+    def sentence(self, nudged: list[Fact]) -> list[Fact]:
+        subject = self._subject(lambda other: all(claim(other) for claim in self.said))
+        return [Fact("hint_nudge", subject=subject, nudges=nudged)] if nudged else []
 
     def shape_step(self) -> list[Step]:
         """Where the yellows go."""
@@ -195,12 +206,12 @@ class _Target:
         return said
 
     def _subject(self, claim: SpellingTest) -> Fact:
-        """A claim is made of the answer only if it holds for every word that fits."""
+        """A claim is made of the answer only if no accepted word that fits could belie it."""
         position = self.position
-        if all(map(claim, position.pool.words(position.fits))):
-            return Fact("subject_answer")
         if (some := sum(map(claim, position.words))) < len(position.candidates):
             return Fact("subject_some", some=some, several=some > 1, left=_left(position))
+        if some == len(position.fits):
+            return Fact("subject_answer")
         return Fact("subject_likely", left=some)
 
 

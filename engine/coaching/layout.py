@@ -1,7 +1,7 @@
 """What a player works out on paper. It follows from the tiles alone, so it spoils nothing."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, permutations, product
 
 from ..clues import UNKNOWN, Clues
@@ -84,21 +84,26 @@ class LaidOut:
     told: list[Fact]
 
 
-def layout(position: Position) -> LaidOut:
-    clues, found = position.clues, shapes(position.clues)
+def layout(position: Position, placed: tuple[int, str] | None = None) -> LaidOut:
+    """`placed` is a slot and the yellow letter that a hint has put there."""
+    clues = position.clues
+    if placed:
+        slot, letter = placed
+        clues = replace(clues, greens=clues.greens[:slot] + letter + clues.greens[slot + 1 :])
+    found, last = shapes(clues), position.rows[-1].word if position.rows else _yellows(clues)
     unused = "".join(letter for letter in position.pool.alphabet if letter not in clues.tried)
     listed = found if gaps(clues) and clues.least else []
-    told = [*_arrangement(clues, found), *_easily_overlooked(position), *_for_gaps(clues, unused)]
-    return LaidOut(listed, unused, told)
+    told = [*_arrangement(clues, found, bool(placed)), *_easily_overlooked(clues, last)]
+    return LaidOut(listed, unused, [*told, *_for_gaps(clues, unused)])
 
 
-def _arrangement(clues: Clues, found: list[str]) -> Iterator[Fact]:
+def _arrangement(clues: Clues, found: list[str], hinted: bool) -> Iterator[Fact]:
     listed = gaps(clues) and len(found) <= _MOST_SHAPES
     if not gaps(clues):
-        yield Fact("layout_all_letters", orders=len(found))
+        yield Fact("layout_all_letters", orders=len(found), hinted=hinted)
     elif listed and clues.least:
-        yield Fact("layout_shapes", shapes=found)
-    elif clues.greens.strip(UNKNOWN):
+        yield Fact("layout_shapes", shapes=found, hinted=hinted)
+    elif clues.greens.strip(UNKNOWN) and not hinted:
         yield Fact("layout_greens", greens=clues.greens)
     if len(found) == 1:
         return
@@ -114,9 +119,7 @@ def _arrangement(clues: Clues, found: list[str]) -> Iterator[Fact]:
             yield Fact("layout_places", letter=letter, again=again, places=places)
 
 
-def _easily_overlooked(position: Position) -> Iterator[Fact]:
-    clues = position.clues
-    last = position.rows[-1].word if position.rows else _yellows(clues)
+def _easily_overlooked(clues: Clues, last: str) -> Iterator[Fact]:
     for letter in dict.fromkeys(_yellows(clues)):
         if clues.least[letter] > 1:
             exactly = letter in clues.most

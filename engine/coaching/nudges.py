@@ -12,6 +12,8 @@ from .layout import gap_letters, gaps, missing, shapes
 SpellingTest = Callable[[str], bool]  # whether something is true of a spelling
 Nudge = tuple[Fact, SpellingTest]
 
+_SHORTLIST = 8  # letters at most; a longer list is no help
+
 
 def nudges(position: Position, word: str) -> Iterator[Nudge]:
     """All that are true of `word`, those that a stuck player most often overlooks first."""
@@ -31,7 +33,7 @@ def nudges(position: Position, word: str) -> Iterator[Nudge]:
     elif doubles(word):
         yield Fact("nudge_double"), doubles
     yield from _placed(position, word)
-    yield from _shortlist(position)
+    yield from _shortlist(position, word)
     if several:
         own, y_untried = vowels(word), "y" not in clues.tried
         told = Fact("nudge_vowels", vowels=own, y_untried=y_untried)
@@ -58,12 +60,14 @@ def _placed(position: Position, word: str) -> Iterator[Nudge]:
             return
 
 
-def _shortlist(position: Position) -> Iterator[Nudge]:
-    """About half of the letters that could fill a gap, of which at least half are decoys."""
-    clues, possible = position.clues, gap_letters(position)
-    real = {letter for word in position.words for letter in missing(clues, word)}
-    size = max(2 * len(real), len(possible) // 2)
-    if real and 3 * size <= 2 * len(possible):
+def _shortlist(position: Position, word: str) -> Iterator[Nudge]:
+    """The missing letters of `word` and of the likeliest others, among as many decoys or more."""
+    clues, possible, real = position.clues, gap_letters(position), set[str]()
+    for each in (word, *position.words):
+        if 2 * len(more := real | set(missing(clues, each))) <= _SHORTLIST:
+            real = more
+    size = max(2 * len(real), min(_SHORTLIST - 2, len(possible) // 2))
+    if real >= set(missing(clues, word)) and gaps(clues) and 4 * size <= 3 * len(possible):
         decoys = [letter for letter in unranked(position, possible) if letter not in real]
         listed = sorted([*real, *decoys][:size])
         told = Fact("nudge_among", gaps=gaps(clues), letters=listed)

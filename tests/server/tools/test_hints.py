@@ -35,7 +35,7 @@ def climb(coach, game, **more):
         (EPOXY, "find", "broad close letter"),
         ("crane:BBYBY steak:GGGGB", "find", "broad close words"),
         ("mode=hard adieu:YBBYB", "fit", "shape close words"),
-        ("catch:BGGGG", "probe", "letters close probes"),
+        ("catch:BGGGG", "probe", "broad close probes"),
         ("mode=hard catch:BGGGG", "one_by_one", "broad close words"),
         (LAST_ROW, "last_row", "broad close words"),
         ("", "open", "words"),
