@@ -19,7 +19,7 @@ LISTABLE = 12  # words left, up to which a person could list them with some effo
 _FEW = 20  # words left, up to which the worst case says more than the average
 _ALIKE = 0.025  # guesses, within which two words are about as good
 _SAFER = 0.02  # of the chance of winning, from which a difference is worth telling
-_MUCH_LIKELIER = 0.2  # to win at once, from which that is the main reason for a word
+_MUCH_LIKELIER = 0.12  # to win at once, from which that is the main reason for a word
 _LETTERS = 3  # named in one sentence
 
 
@@ -33,8 +33,8 @@ def words_left(position: Position) -> list[str]:
 def worth_naming(position: Position, words: Collection[str]) -> list[str]:
     """Some of the words left, as many as a sentence holds, and no rare one if others will do."""
     pool, shown = position.pool, [word for word in words_left(position) if word in words]
-    likely = position.weights.max() / 2
-    known = [word for word in shown if is_everyday(pool, word) or pool.weight(word) > likely]
+    most = pool.weights.max()
+    known = [word for word in shown if is_everyday(pool, word) or pool.weight(word) == most]
     return (known if len(known) > 2 else shown)[:LISTABLE]
 
 

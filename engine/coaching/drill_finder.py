@@ -25,11 +25,10 @@ from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import Move
 from .drills import CLEAR, Drill, Exercise, temptation
-from .lessons import diagnose, likeliest
+from .lessons import keeping, likeliest
 from .mistakes import CAUSES, RULES, Cause, known_left, ordinary
 from .recall import Recall
 from .records import SavedGame
-from .review import rate_word
 
 STOCK = Path(__file__).with_name("drills.txt")
 
@@ -163,7 +162,8 @@ def _is_fair(position: Position, cause: Cause) -> bool:
     if pool.weights[known_left(position)].sum() < _KNOWN * position.weight:
         return False
     if kind == "words_left":
-        return 3 < len(position.candidates) <= _MOST_WORDS
+        tight = len(position.candidates) > position.rows_left or not RULES[cause].for_safety
+        return tight and 3 < len(position.candidates) <= _MOST_WORDS
     if kind == "own_word" and (zipf(pool)[known_left(position)] < _WELL_KNOWN).all():
         return False
     return position.clues.greens.count(UNKNOWN) > 2 and len(position.rows) > (kind == "choices")
@@ -177,18 +177,19 @@ def _lures(
         return []
     words = _pick(odds, random) if position.blank else likeliest(odds, np.flatnonzero(odds))
     moves = (Move(position, word) for word in position.pool.words(words[:_TEMPTING]))
-    return [move.word for move in islice(filter(RULES[cause].broken_by, moves), _LURES)]
+    broken = islice(filter(RULES[cause].broken_by, moves), _LURES)
+    return [move.word for move in broken if len(keeping(move, cause))]
 
 
 def is_clear(exercise: Exercise) -> bool:
-    """Whether a review would teach the drill's rule at its lure, and the solution is sound."""
-    drill, advisor, budget = exercise.drill, exercise.advisor, exercise.budget
-    rated = rate_word(exercise.position, drill.lure, advisor, budget.share(0))
-    found = diagnose(rated, advisor, budget.share(0))
-    if not found or found.cause != drill.cause:
+    """Whether keeping the rule does clearly better than the lure, and the solution is sound."""
+    lesson, least = exercise.lesson, CLEAR / 2 if exercise.position.blank else CLEAR
+    rated, lure = lesson.rated, exercise.position.pool.index[exercise.drill.lure]
+    if lure in lesson.keepers or lesson.saves < least or exercise.behind(rated.row.word) < least:
         return False
-    clear = exercise.position.blank or exercise.behind(drill.lure) >= CLEAR
-    return clear and (not exercise.by_value or exercise.behind(rated.best.value.word) > -CLEAR / 2)
+    if RULES[lesson.cause].for_safety and not rated.risked:
+        return False
+    return not exercise.by_value or exercise.behind(rated.best.value.word) > -CLEAR / 2
 
 
 def _pick(odds: Floats | Ints, random: np.random.Generator, count: int = 1) -> Ints:

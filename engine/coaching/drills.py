@@ -140,12 +140,12 @@ class Exercise:
         )
 
     @cached_property
-    def _lesson(self) -> Diagnosis:
+    def lesson(self) -> Diagnosis:
         return weighed(self._rate(self.drill.lure), self.cause, self.advisor, self.budget)
 
     @cached_property
     def solution(self) -> str:
-        return better_word(self._lesson, self.advisor, self.budget)
+        return better_word(self.lesson, self.advisor, self.budget)
 
     def _rate(self, word: str) -> RatedRow:
         """An opener would take seconds to prove, so it has the book's value or an estimate."""
@@ -216,7 +216,7 @@ class Exercise:
         """That an ordinary player passes: by luck among the choices, or by the words they play."""
         if choices:
             return sum(self.outcome(word) == "passed" for word in choices) / len(choices)
-        return float(play_chances(self.position)[self._lesson.keepers].sum())
+        return float(play_chances(self.position)[self.lesson.keepers].sum())
 
     def reply(self, word: str | None) -> Reply:
         """To an answer, or with None to a player who gives up."""
@@ -270,5 +270,5 @@ class Exercise:
         return Fact("drill_word_unlikely", word=word)
 
     def _remedy(self, worse: str, better: str) -> Fact:
-        cause = self.cause if self.position.pool.index[better] in self._lesson.keepers else None
+        cause = self.cause if self.position.pool.index[better] in self.lesson.keepers else None
         return remedy(self._rate(worse), better, cause, self.words, self.advisor, self.budget)

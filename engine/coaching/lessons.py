@@ -404,16 +404,21 @@ def past_answers(rated: Review, earlier: History, answer: str) -> Fact | None:
 
     Nothing is said of a game whose answer was one of them.
     """
-    rows = [row for row in rated.rows if not row.row.wins]
-    saved = {r.number: r.informed.guesses_lost - r.guesses_lost for r in rows if r.informed}
-    mattered = [row for row in rows if saved.get(row.number, 0) >= _EARNED]
-    if not mattered or uses(earlier, answer):
+    saved: dict[int, float] = {}
+    used: list[Fact] = []
+    past = set(earlier.values())
+    for row in rated.rows:
+        if row.row.wins or not row.informed or past.isdisjoint(row.before.words):
+            continue
+        if (saving := row.informed.guesses_lost - row.guesses_lost) >= _EARNED:
+            saved[row.number], word = saving, row.row.word
+            days = [] if row.ignored else uses(earlier, word)
+            used += [Fact("guess_was_answer", word=word, day=date_of(day)) for day in days[-1:]]
+    if not saved or answer in past:
         return None
-    hopeful = [row.row.word for row in mattered if not row.ignored]
-    days = {word: days[-1] for word in hopeful if (days := uses(earlier, word))}
-    used = [Fact("guess_was_answer", word=word, day=date_of(day)) for word, day in days.items()]
-    row = max(saved, key=saved.__getitem__)
-    return Fact("past_answers_mattered", row=row, saved=saved[row], used=used)
+    number = max(saved, key=saved.__getitem__)
+    told = Fact("past_answers_mattered", row=number, saved=saved[number], used=used)
+    return told if used or saved[number] >= 2 * _EARNED else None
 
 
 def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> Fact:

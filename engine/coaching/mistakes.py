@@ -18,7 +18,7 @@ from ..clues import UNKNOWN, Clues
 from ..facts import Fact
 from ..families import Family, families
 from ..lexicon import Pool
-from ..people.everyday import everyday, is_everyday
+from ..people.everyday import everyday, is_everyday, offensive
 from ..people.familiarity import coin_bits, word_features
 from ..position import Position
 from ..rules import LENGTH, PATTERNS, ROWS, Mode, vowels_in
@@ -91,8 +91,10 @@ def _ends_in_ed(pool: Pool) -> Mask:
 
 
 def known_left(position: Position) -> Ints:
-    """The words left that a person could think of."""
-    return position.candidates[ordinary(position.pool)[position.candidates]]
+    """The words left that a person could think of: ordinary ones, and the game's first answers."""
+    pool, left = position.pool, position.candidates
+    classic = (word_features(pool)["core_answer"][left] > 0) & ~offensive(pool)[left]
+    return left[ordinary(pool)[left] | classic]
 
 
 def _fitting(position: Position, words: Ints) -> Mask:
@@ -126,7 +128,8 @@ def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
 def _missing_last_word(move: Move) -> Fact | None:
     """One everyday word was left, and this was no near miss: the player could not find it."""
     position, pool = move.position, move.position.pool
-    if len(known := known_left(position)) != 1:
+    known = known_left(position)
+    if len(known) != 1 or 2 * pool.weights[known[0]] <= position.weight:
         return None
     named = {"word": move.word, "last": pool.guesses[int(known[0])]}
     if _is_probe(move) and position.rows_left > 1:
@@ -252,7 +255,7 @@ def _tests_several(position: Position, words: Ints) -> Mask:
 def _unlikely_answer(move: Move) -> Fact | None:
     position, pool = move.position, move.position.pool
     known, index = known_left(position), pool.index[move.word]
-    if position.blank or not move.fits or ordinary(pool)[index] or not len(known):
+    if position.blank or not move.fits or ordinary(pool)[index] or index in known or not len(known):
         return None
     if 2 * pool.weights[index] > pool.weights[known].max():
         return None
@@ -361,7 +364,7 @@ RULES: dict[Cause, Rule] = {
         ("hard", "strict"),
         for_safety=True,
     ),
-    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.06, "own_word"),
+    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.06, "own_word", least=0.2),
     "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.02, "words_left"),
     "poor_split": Rule(_poor_split, _splits_well, 0.04, "words_left", least=0.24),
     "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.01, "own_word"),

@@ -1,13 +1,16 @@
+import re
 import time
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pytest
-from plain import colour
-from wordle_coach.engine.coaching.drill_finder import draw
+from plain import colour, fitting
+from wordle_coach.engine.coaching.drill_finder import draw, stocked
 from wordle_coach.engine.coaching.drills import Drill
+from wordle_coach.engine.coaching.mistakes import RULES
 from wordle_coach.engine.errors import CoachError
+from wordle_coach.engine.people.everyday import is_everyday
 from wordle_coach.engine.puzzles import last_ended
 from wordle_coach.engine.rules import Row
 from wordle_coach.engine.search import Loader
@@ -42,6 +45,42 @@ def later(monkeypatch, days):
     monkeypatch.setattr(time, "time", partial(lambda now: now() + days * DAY, time.time))
 
 
+@pytest.mark.parametrize(
+    ("cause", "mode"), [(c, m) for c, r in RULES.items() for m in r.modes if m != "strict"]
+)
+def test_every_cause_has_a_fair_drill_in_each_of_its_modes(coach, cause, mode):
+    coach, pool = replace(coach, data=None), coach.lexicon.pool()
+    stock = stocked(coach.lexicon, mode, cause)
+    card = drill(coach, drill=stock[0].id) if stock else drill(coach, cause, mode=mode)
+    left = fitting(pool.words(pool.answers), [(row.word, row.pattern) for row in card.rows])
+    assert (card.cause, card.passed, card.everyday, card.why) == (cause, None, None, None)
+    assert f"mode={mode}" in card.game
+    assert card.words == (left if RULES[cause].drill == "words_left" else [])
+    assert all(word.upper() in card.text() for word in card.words)
+    solution = drill(coach, drill=card.drill, guess="?").everyday
+    words = card.choices or [solution, Drill.read(card.drill, coach.lexicon).lure]
+    answers = {word: drill(coach, drill=card.drill, guess=word) for word in words}
+    assert is_everyday(pool, solution) and answers[solution].passed
+    assert not all(answer.passed for answer in answers.values())
+
+
+@pytest.mark.parametrize(("theme", "mode"), [("any", "hard"), ("overlooked_clue", "strict")])
+def test_a_drill_is_drawn_in_the_mode_asked_for_if_it_has_that_fault(coach, theme, mode):
+    card = drill(coach, theme, mode=mode)
+    assert theme in ("any", card.cause)
+    assert card.game.startswith("mode=hard" if theme == "any" else "mode=normal")
+    assert [note.code for note in card.notes] == ["drill_in_other_mode"] * (mode == "strict")
+
+
+def test_the_last_word_is_found_with_no_choices_and_a_near_miss_is_close(coach):
+    rows = Row("snore", "YBBBY"), Row("tesla", "YGGBB")
+    answer = partial(drill, coach, drill=Drill(rows, "normal", "festy", "missing_last_word").id)
+    assert answer().choices == answer().words == [] and "ZESTY" not in answer().text()
+    outcomes = [answer(guess=word).outcome for word in ("zesty", "festy", "testy", "crane")]
+    assert outcomes == ["passed", "close", "close", "missed"]
+    assert "T is not first" in str(answer(guess="testy").why)
+
+
 def test_an_id_never_changes_and_gives_the_same_drill_to_another_coach(coach, cache):
     assert TRAP.id == "crane-light-dntveaaakbwwsz3ioq"
     other = Coach(coach.lexicon, Advisor(Loader(cache)))
@@ -55,7 +94,9 @@ def test_any_word_close_to_the_best_passes(coach):
     missed = answer(guess="fight")
     assert (missed.passed, missed.cause) == (False, "guessing_through_traps")
     assert missed.guesses_lost > 0.3
-    assert "_IGHT" in missed.why and missed.everyday.upper() in missed.why
+    assert re.match(
+        rf"FIGHT takes 0\.\d+ guesses more than {missed.everyday.upper()}", str(missed.why)
+    )
     assert (answer(guess="?").passed, answer(guess="?").guesses_lost) == (False, None)
 
 
@@ -83,7 +124,7 @@ def test_nothing_is_drawn_or_judged_without_the_time(coach):
     pool, random = coach.lexicon.pool(), np.random.default_rng()
     assert draw(pool, "normal", "poor_split", coach.advisor, Budget.of(0), random) is None
     wide = Drill((Row("fuzzy", "BBBBB"),), "normal", "mamma")
-    with pytest.raises(CoachError, match="nothing was judged"):
+    with pytest.raises(CoachError, match="Time ran out"):
         drill(replace(coach, max_seconds=0), drill=wide.id, guess="crane")
 
 

@@ -1,0 +1,88 @@
+"""What each rule is worth to a person, in the positions of real games.
+
+    python -m scripts.bench.rules DATA [--games 300]
+
+DATA is a folder with games.jsonl. A person who keeps a rule is one who draws words from the model
+of people until one keeps it. Each word is valued by the search, with a charge for risking the game.
+"""
+
+import argparse
+import random
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+from wordle_coach.engine.arrays import Ints
+from wordle_coach.engine.coaching.contrast import Move
+from wordle_coach.engine.coaching.lessons import cost, diagnose, keeping, lesson
+from wordle_coach.engine.coaching.mistakes import RULES, Cause
+from wordle_coach.engine.coaching.review import RatedRow, review
+from wordle_coach.engine.game import Game
+from wordle_coach.engine.lexicon import Lexicon
+from wordle_coach.engine.people.choices import play_chances
+from wordle_coach.engine.search import Loader
+from wordle_coach.engine.solving.advisor import Advisor
+from wordle_coach.engine.values import Budget
+from wordle_coach.server.folders import cache_folder
+
+from scripts.samples.real_games import GAMES_A_PLAYER, games_by_player
+
+DRAWS = 12  # words at each row
+
+
+def estimating() -> Budget:
+    """All the time that an estimate needs, and none for proofs."""
+    return Budget.of(600).share(0)
+
+
+def saved(rated: RatedRow, cause: Cause, advisor: Advisor, dice: np.random.Generator) -> float:
+    """The word played, less the mean of the words that a person who keeps the rule would play."""
+    position = rated.before
+    keepers: Ints = keeping(Move(position, rated.row.word), cause)
+    odds = play_chances(position)[keepers]
+    words, counts = np.unique(dice.choice(keepers, DRAWS, p=odds / odds.sum()), return_counts=True)
+    outlooks = (
+        advisor.outlook(position, "fewest", estimating(), w) for w in position.pool.words(words)
+    )
+    return cost(rated.played) - float(np.average([*map(cost, outlooks)], weights=counts))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--games", type=int, default=300)
+    options, search, lexicon = parser.parse_args(), Loader(cache_folder()), Lexicon(cache_folder())
+    if not search.wait():
+        raise SystemExit(search.problem)
+    advisor, dice, order = Advisor(search), np.random.default_rng(0), random.Random(2)
+    played = [
+        game for own in games_by_player(options.data).values() for game in own[:GAMES_A_PLAYER]
+    ]
+    savings: dict[Cause, list[float]] = defaultdict(list)
+    lessons: list[Cause | None] = []
+    begun, lost = time.process_time(), 0.0
+    for real in order.sample(played, options.games):
+        game = Game(real.rows, "hard" if real.hard else "normal", puzzle=real.puzzle)
+        rated = review(game, lexicon, advisor, estimating())
+        found = [diagnose(row, advisor, estimating()) for row in rated.rows]
+        for each in filter(None, found):
+            savings[each.cause].append(saved(each.rated, each.cause, advisor, dice))
+        taught = lesson(rated, found, real.answer, False, advisor, estimating())
+        lessons.append(taught and taught.found and taught.found.cause)
+        lost += sum(row.guesses_lost for row in rated.rows)
+    print(f"{'cause':24} rows  lessons  saves a row  hurts  saves a game")
+    for cause in RULES:
+        rows = savings[cause]
+        mean, hurts = fmean(rows or [0]), sum(each < 0 for each in rows)
+        figures = f"{mean:13.2f}{hurts:7}{sum(rows) / options.games:14.3f}"
+        print(f"{cause:24}{len(rows):5}{lessons.count(cause):9}{figures}")
+    print(f"{options.games - lessons.count(None)} of {options.games} games have a lesson.")
+    print(
+        f"A game loses {lost / options.games:.2f} guesses. {time.process_time() - begun:.0f} s of CPU."
+    )
+
+
+if __name__ == "__main__":
+    main()
