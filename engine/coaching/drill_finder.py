@@ -24,8 +24,8 @@ from ..rules import ROWS, Mode, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import Move
+from .diagnoses import keeping, likeliest
 from .drills import CLEAR, Drill, Exercise, temptation
-from .lessons import keeping, likeliest
 from .mistakes import CAUSES, RULES, Cause, known_left, ordinary
 from .recall import Recall
 from .records import SavedGame

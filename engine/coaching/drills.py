@@ -22,7 +22,7 @@ from ..rules import CODES, PATTERNS, ROWS, Mode, Row
 from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import LISTABLE, Move, some_of, sorting, sorts_better, words_left
-from .lessons import Diagnosis, better_word, likeliest, remedy, weighed
+from .diagnoses import Diagnosis, better_word, likeliest, remedy, weighed
 from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
 from .review import RatedRow, rate_word
 

@@ -8,7 +8,6 @@ of people until one keeps it. Each word is valued by the search, with a charge f
 
 import argparse
 import random
-import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
@@ -16,7 +15,8 @@ from statistics import fmean
 import numpy as np
 from wordle_coach.engine.arrays import Ints
 from wordle_coach.engine.coaching.contrast import Move
-from wordle_coach.engine.coaching.lessons import cost, diagnose, keeping, lesson
+from wordle_coach.engine.coaching.diagnoses import cost, diagnose, keeping
+from wordle_coach.engine.coaching.lessons import lesson
 from wordle_coach.engine.coaching.mistakes import RULES, Cause
 from wordle_coach.engine.coaching.review import RatedRow, review
 from wordle_coach.engine.game import Game
@@ -62,7 +62,7 @@ def main() -> None:
     ]
     savings: dict[Cause, list[float]] = defaultdict(list)
     lessons: list[Cause | None] = []
-    begun, lost = time.process_time(), 0.0
+    lost = 0.0
     for real in order.sample(played, options.games):
         game = Game(real.rows, "hard" if real.hard else "normal", puzzle=real.puzzle)
         rated = review(game, lexicon, advisor, estimating())
@@ -79,9 +79,7 @@ def main() -> None:
         figures = f"{mean:13.2f}{hurts:7}{sum(rows) / options.games:14.3f}"
         print(f"{cause:24}{len(rows):5}{lessons.count(cause):9}{figures}")
     print(f"{options.games - lessons.count(None)} of {options.games} games have a lesson.")
-    print(
-        f"A game loses {lost / options.games:.2f} guesses. {time.process_time() - begun:.0f} s of CPU."
-    )
+    print(f"A game loses {lost / options.games:.2f} guesses.")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.engine.values import Budget
 from wordle_coach.server.folders import cache_folder
 
-EACH = 20
+EACH = 15
 
 
 def main() -> None:

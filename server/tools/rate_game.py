@@ -7,9 +7,10 @@ from typing import Annotated
 
 from ...engine.coaching import lessons
 from ...engine.coaching.contrast import sorted_by, sorts_better, words_left
+from ...engine.coaching.diagnoses import Diagnosis, diagnose, why
 from ...engine.coaching.drills import Drill, Exercise
 from ...engine.coaching.explanations import everyday_instead, your_line
-from ...engine.coaching.lessons import Diagnosis, Lesson
+from ...engine.coaching.lessons import Lesson
 from ...engine.coaching.mistakes import Cause, label
 from ...engine.coaching.review import (
     Flag,
@@ -30,6 +31,7 @@ from ...engine.people.everyday import is_offensive, offensive
 from ...engine.position import Position
 from ...engine.reading.squares import draw
 from ...engine.rules import ALL_GREEN
+from ...engine.solving import book
 from ...engine.solving.advisor import Advisor
 from ...engine.values import Budget, Value
 from ...wording import listed, listening, percent
@@ -91,7 +93,7 @@ class RowRating(Model):
         line = f"{number}. {draw(self.pattern)} {self.word.upper()}: {self.label}."
         if self.verdict not in ("unclear", "stumped"):
             line += f" Skill {self.skill}{f', luck {self.luck_percentile}' * with_luck}."
-        return line if self.pattern == ALL_GREEN else f"{line} Left {self.likely_after:,}."
+        return line if self.pattern == ALL_GREEN else f"{line} {self.likely_after:,} left."
 
     def details(self) -> str:
         if self.verdict == "unclear":
@@ -158,6 +160,7 @@ class Rating(GameResult):
     lesson_groups: list[Sorting]
     retry: str | None
     past_answers: Fact | None
+    opener_rank: int | None  # among all accepted words, where the book has them all
     par: float
     score: float
     guesses_lost: float
@@ -199,6 +202,7 @@ class Rating(GameResult):
         if self.full:
             lines += [
                 (self.turning_point and f"The game turned on row {self.turning_point}.") or None,
+                f"The opener ranks {self.opener_rank:,} of all." if self.opener_rank else None,
                 _line("From the same start, in everyday words", self.your_line),
                 _line("Best play", self.best_line),
             ]
@@ -249,7 +253,7 @@ def rate_game(
     found: list[Diagnosis | None] = [None] * len(rated.rows)
     taught, judged = None, False
     with suppress(OutOfTimeError):
-        found = [lessons.diagnose(row, advisor, budget) for row in rated.rows]
+        found = [diagnose(row, advisor, budget) for row in rated.rows]
         taught, judged = lessons.lesson(rated, found, answer, spoil, advisor, budget), True
     retry = _retry(played, taught, coach)
     stored = _stored(retry, coach, budget) if retry and page.strip() else None
@@ -273,6 +277,7 @@ def rate_game(
     if not played.over:
         notes.append(Fact("review_in_play"))
     earlier = played.earlier_answers(coach.lexicon) if played.pool == "auto" else {}
+    opened = bool(rated.rows) and rated.rows[0].before.blank
     exact, shown = rated.last.exact and all(row.exact for row in rated.rows), _shown(rated)
     rating = Rating(
         **echo(played),
@@ -281,6 +286,7 @@ def rate_game(
         lesson_groups=_sortings(taught),
         retry=retry and retry.id,
         past_answers=lessons.past_answers(rated, earlier, answer) if played.over else None,
+        opener_rank=book.opener_rank(positions[0], played.rows[0].word) if opened else None,
         par=rounded(rated.par),
         score=rounded(rated.score),
         guesses_lost=rounded(sum(row.guesses_lost for row in rated.rows)),
@@ -430,7 +436,7 @@ def _rating(
         everyday_lost=instead and rounded(max(0.0, instead.expected - best.expected)),
         cause=found and found.cause,
         cause_label=found and str(label(found.cause)),
-        why=lessons.why(rated, found, instead, spoil, advisor, budget),
+        why=why(rated, found, instead, spoil, advisor, budget),
         examples=words[:_EXAMPLES],
         words_before=words if len(before.candidates) <= _LISTED else [],
     )

@@ -4,7 +4,7 @@ import pytest
 from plain import colour
 from wordle_coach import wording
 from wordle_coach.engine.coaching.contrast import Move
-from wordle_coach.engine.coaching.lessons import keeping
+from wordle_coach.engine.coaching.diagnoses import keeping
 from wordle_coach.engine.coaching.mistakes import CAUSES, RULES
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Row

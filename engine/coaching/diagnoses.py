@@ -1,0 +1,249 @@
+"""Which rule a row broke, what keeping it would have saved a person, and a word that keeps it.
+
+A rule counts against a row only if the words that people would think of, and that keep the rule,
+do clearly better than the word played. A solver's best word has no say in it.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+from ..errors import OutOfTimeError
+from ..facts import Fact
+from ..people.choices import play_chances
+from ..people.everyday import everyday
+from ..position import Position
+from ..solving.advisor import Advisor, Outlook
+from ..solving.partition import splits
+from ..values import Budget, Value
+from .contrast import LISTABLE, Move, advantage, sorted_by, sorts_better
+from .explanations import NOTICEABLE, best_everyday
+from .mistakes import RULES, Cause, known_left, win_was_risked
+from .review import GUESSES_A_LOSS, RISK, RatedRow, all_rare
+
+# Judged, not fitted. scripts/bench/rules.py checks by search what the rules then save.
+EARNED = 0.1  # guesses that keeping a rule must save, for it to be a row's cause
+_THOUGHT_OF = 5  # words that keep a rule, the likeliest to be played, which stand for all
+_COMPARED = 3  # of those, by a person who has seen that the game is at risk
+_AS_GOOD = 0.03  # guesses, within which the word that more people think of is held up
+_SEARCHED = 20  # words left, up to which those words are searched and not estimated
+_GUESSES_A_BIT = 0.12  # in that estimate
+_SLIGHT_RISK = 0.01  # of losing, from which it is told
+_TRAPS: tuple[Cause, ...] = ("walking_into_traps", "guessing_through_traps")
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A rule that a row broke."""
+
+    rated: RatedRow
+    cause: Cause
+    fault: Fact
+    keepers: Ints  # the everyday words that keep the rule, the likeliest to be played first
+    savings: Floats  # of the first few, in guesses, with a charge for any risk of losing
+    saves: float  # for a person who keeps the rule
+
+    @property
+    def takes_a_list(self) -> bool:
+        """Whether the row risked the game in a way that no person could have worked out."""
+        return self.cause == "risking_the_game" and len(known_left(self.rated.before)) > LISTABLE
+
+    @property
+    def words(self) -> list[str]:
+        """The words left that the fault is about, if it is about how they are told apart."""
+        return self.fault.fields.get("words", [])
+
+    def remedy(self, word: str, advisor: Advisor, budget: Budget) -> Fact:
+        return remedy(self.rated, word, self.cause, self.words, advisor, budget)
+
+
+def cost(outlook: Outlook) -> float:
+    """In guesses, with a charge for the chance of losing."""
+    if not outlook.value.finished:
+        raise OutOfTimeError
+    risk = 1 - outlook.safest.win_chance if outlook.safest.finished else 0
+    return outlook.value.expected + GUESSES_A_LOSS * risk
+
+
+def _estimated_costs(position: Position, words: Ints) -> Floats:
+    """With no search, for comparing words: by their wins in two rows, and the bits learnt."""
+    made = splits(position, words)
+    return -(made.own + made.leaders) / position.weight - _GUESSES_A_BIT * made.bits
+
+
+def likeliest(odds: Floats, words: Ints) -> Ints:
+    rounded = odds[words].astype(np.float32)  # so that no processor's last digit breaks a tie
+    return words[np.argsort(-rounded, kind="stable")]
+
+
+def keeping(move: Move, cause: Cause) -> Ints:
+    """The everyday words that keep the rule, and the move's if it does; the likeliest first."""
+    position = move.position
+    known = position.allowed[everyday(position.pool)[position.allowed]]
+    words = np.union1d(known, [position.pool.index[move.word]])
+    return likeliest(play_chances(position), words[RULES[cause].keeps(position, words)])
+
+
+def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | None:
+    """The rule to teach at this row, if there is one. It raises OutOfTimeError, not to guess."""
+    position, word = rated.before, rated.row.word
+    if not rated.finished:
+        raise OutOfTimeError
+    if rated.row.wins or rated.stake < EARNED or rated.verdict == "safe":
+        return None
+    if word not in position.pool or all_rare(position):
+        return None
+    move, found = Move(position, word), None
+    for cause, each in RULES.items():
+        if not (fault := each.broken_by(move)):
+            continue
+        sprung = rated.risk > 0 and fault.fields.get("shape") == rated.after.clues.greens
+        if each.for_safety and not (rated.risked or sprung):
+            continue
+        keepers = keeping(move, cause)
+        if position.pool.index[word] in keepers or not len(keepers):
+            continue
+        other = weighed(rated, cause, advisor, budget, keepers)
+        if other.saves >= max(EARNED, 2 * found.saves if found else 0):
+            found = other
+        if found and 2 * found.saves >= rated.stake:
+            break
+    if not (rated.risked and rated.win_before == 1) or _keeps_the_win(found, advisor, budget):
+        return found
+    safer = gamble(rated, advisor, budget)  # a certain win matters more than the first fault
+    return safer if _keeps_the_win(safer, advisor, budget) else found
+
+
+def _keeps_the_win(found: Diagnosis | None, advisor: Advisor, budget: Budget) -> bool:
+    if not found or found.takes_a_list:
+        return False
+    word = better_word(found, advisor, budget)
+    return _win_chance(found.rated.before, word, advisor, budget) == 1
+
+
+def weighed(
+    rated: RatedRow, cause: Cause, advisor: Advisor, budget: Budget, keepers: Ints | None = None
+) -> Diagnosis:
+    """What keeping a rule would have saved. Where none keeps it, the best word stands in."""
+    position, move = rated.before, Move(rated.before, rated.row.word)
+    fault = RULES[cause].broken_by(move)
+    if keepers is None:
+        keepers = keeping(move, cause) if fault else position.fits[:0]
+    if not len(keepers):
+        best = best_everyday(position, advisor, "safest", budget) or rated.best.safest
+        keepers = np.array([position.pool.index[best.word]])
+    few = keepers[:_THOUGHT_OF]
+    savings = _savings(rated, few, advisor, budget)
+    saves = float(np.average(savings, weights=play_chances(position)[few]))
+    if RULES[cause].for_safety:  # a person who has seen the danger compares a few words
+        saves = max(saves, float(savings[:_COMPARED].max()))
+    saves = min(saves, rated.stake)
+    return Diagnosis(rated, cause, fault or win_was_risked(move), keepers, savings, saves)
+
+
+def _savings(rated: RatedRow, words: Ints, advisor: Advisor, budget: Budget) -> Floats:
+    """What each of `words` saves on the word played."""
+    position, pool = rated.before, rated.before.pool
+    risky = GUESSES_A_LOSS * rated.risk >= EARNED and not position.blank
+    if len(position.candidates) > _SEARCHED and not risky:
+        costs = _estimated_costs(position, np.append(words, pool.index[rated.row.word]))
+        return costs[-1] - costs[:-1]
+    outlooks = (advisor.outlook(position, rated.goal, budget, word) for word in pool.words(words))
+    return cost(rated.played) - np.array([cost(outlook) for outlook in outlooks])
+
+
+def better_word(found: Diagnosis, advisor: Advisor, budget: Budget) -> str:
+    """A word that keeps the rule and that people think of, and the safest if the win was risked."""
+    rated, position = found.rated, found.rated.before
+    best = np.flatnonzero(found.savings >= found.savings.max() - _AS_GOOD)[0]
+    word = position.pool.guesses[int(found.keepers[best])]
+    if not (rated.risk >= _SLIGHT_RISK or "threw_away_win" in rated.flags) or position.blank:
+        return word
+    if (chance := _win_chance(position, word, advisor, budget)) >= rated.win_before:
+        return word
+    safest = best_everyday(position, advisor, "safest", budget, np.sort(found.keepers))
+    return safest.word if safest and safest.win_chance > chance else word
+
+
+def _win_chance(position: Position, word: str, advisor: Advisor, budget: Budget) -> float:
+    return advisor.value(position, word, "safest", budget.share(0.5)).win_chance
+
+
+def gamble(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | None:
+    """Where an everyday word would have won clearly more often, whatever the rules say."""
+    position, word = rated.before, rated.row.word
+    if not rated.risked or rated.row.wins or position.blank:
+        return None
+    safest = best_everyday(position, advisor, "safest", budget)
+    if not safest or (gain := safest.win_chance - rated.win_if_played) < RISK:
+        return None
+    move, keepers = Move(position, word), np.array([position.pool.index[safest.word]])
+    cause: Cause = "risking_the_game"
+    for each in reversed(_TRAPS):
+        cause = each if RULES[each].broken_by(move) and keepers[0] in keeping(move, each) else cause
+    fault, saves = RULES[cause].broken_by(move) or win_was_risked(move), GUESSES_A_LOSS * gain
+    return Diagnosis(rated, cause, fault, keepers, np.array([saves]), saves)
+
+
+def remedy(
+    rated: RatedRow,
+    word: str,
+    cause: Cause | None,
+    words: Sequence[str],
+    advisor: Advisor,
+    budget: Budget,
+) -> Fact:
+    """What `word` does better than the word played. `words` are those left that were shown."""
+    position = rated.before
+    worse, better = Move(position, rated.row.word), Move(position, word)
+    if len(position.candidates) == 1:
+        return Fact("only_word_wins", word=word)
+    kept = cause and Fact(f"{cause}_kept", letters=better.telling(words))
+    gain, odds = advantage(worse, better), better_odds(rated, word, advisor, budget)
+    if sorts_better(word, worse.word, words):
+        most, its = (len(sorted_by(each, words)[0]) for each in (word, worse.word))
+        code = "tells_these_apart" if most == 1 else "leaves_of_these"
+        gain = Fact(code, most=most, other=worse.word, its=its)
+    elif odds and (words or gain.code == "leaves_easier_words"):
+        gain = None  # the odds are the reason
+    elif gain.code == "wins_more_at_once" and position.rows_left > 2:
+        odds = None
+    return Fact("better_word", word=word, kept=kept, gain=gain, odds=odds)
+
+
+def better_odds(rated: RatedRow, word: str, advisor: Advisor, budget: Budget) -> Fact | None:
+    """That `word` wins more games than the word played, if it noticeably does."""
+    position = rated.before
+    if rated.risk < _SLIGHT_RISK or position.blank or position.rows_left == 1:
+        return None
+    chance = _win_chance(position, word, advisor, budget)
+    if chance - rated.win_if_played < _SLIGHT_RISK:
+        return None
+    code = "keeps_certain_win" if chance == 1 else "wins_more_often"
+    return Fact(code, chance=chance, other=rated.row.word, its=rated.win_if_played)
+
+
+def why(
+    rated: RatedRow,
+    found: Diagnosis | None,
+    instead: Value | None,
+    spoil: bool,
+    advisor: Advisor,
+    budget: Budget,
+) -> Fact | None:
+    """What a row lost by. `instead` is its best everyday word. Unless `spoil`, only counts."""
+    position = rated.before
+    if found:
+        word = better_word(found, advisor, budget)
+    elif instead and rated.guesses_lost >= NOTICEABLE and rated.verdict != "safe":
+        if rated.played.value.expected - instead.expected < NOTICEABLE:
+            return None
+        word = instead.word
+    else:
+        return None
+    if found and spoil:
+        return Fact("row_why", fault=found.fault, remedy=found.remedy(word, advisor, budget))
+    gain = advantage(Move(position, rated.row.word), Move(position, word))
+    return Fact("everyday_word_is_better", word=word if spoil else "", gain=gain)
