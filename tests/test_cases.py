@@ -12,6 +12,7 @@ from wordle_coach.engine.reading.chat.reader import read_chat_file
 from wordle_coach.engine.reading.logs import read_log, read_log_file
 from wordle_coach.engine.reading.own_lists import read_own_lists
 from wordle_coach.engine.rules import score
+from wordle_coach.server.__main__ import main
 from wordle_coach.server.home import open_coach
 from wordle_coach.server.tools.common.base import Coach
 from wordle_coach.server.tools.import_game import import_game
@@ -149,6 +150,14 @@ def test_a_shopping_list_is_no_league():
     with pytest.raises(UnreadableError) as refusal:
         read_log_file(CASES / "league-shopping.csv")
     assert refusal.value.fact.code == "log_not_wordle"
+
+
+@pytest.mark.parametrize("tool", ["save_to_journal", "compare_friends"])
+def test_a_refused_log_is_a_failure_at_the_command_line(monkeypatch, tool):
+    monkeypatch.setattr("sys.argv", ["wordle-coach", tool, str(CASES / "league-shopping.csv")])
+    with pytest.raises(SystemExit) as end:
+        main()
+    assert end.value.code == 1
 
 
 @pytest.mark.parametrize(
