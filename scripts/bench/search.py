@@ -4,7 +4,8 @@
 it half a second or more: first the search alone, on one core with empty tables, and then through
 the server, with all its threads. `load` makes many calls, eight at once, and gives the peak memory.
 `stop` cancels the largest searches part way, and gives the most CPU time used after that.
-`narrow` compares the estimates that openers get with the book's proven values.
+`daily` asks best_move about real positions with the past answers, and counts the exact results.
+`book` describes the opening book, and compares narrow searches with its proven values.
 """
 
 import argparse
@@ -17,23 +18,28 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import product
+from itertools import product, takewhile
 from pathlib import Path
-from statistics import mean
+from statistics import mean, median
 
 import anyio
+import numpy as np
 import psutil
 from mcp import Client, StdioServerParameters
+from wordle_coach.engine import values
 from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.search import Loader
+from wordle_coach.engine.search.solver import Search
 from wordle_coach.engine.solving import book
 from wordle_coach.engine.solving.advisor import NARROW
 from wordle_coach.engine.values import Budget, Goal, Solver, Value
-from wordle_coach.server.home import cache_folder
+from wordle_coach.server.home import cache_folder, open_coach
+from wordle_coach.server.tools.best_move import best_move
 
+from scripts.make.book import WIDTH
 from scripts.samples.optima import Solved, solved_positions
-from scripts.samples.real_games import games_by_player
+from scripts.samples.real_games import RealGame, games_by_player
 
 SLOW = 0.5  # seconds of the peer's; on quicker positions the time is mostly the call's
 CHECKED_ALONE = 500  # of the calls made eight at once, these are repeated one at a time
@@ -98,13 +104,18 @@ def compare(
             print(f"  {name:16}{seconds:6.2f} s of CPU, ratio {theirs / seconds:.0f}", flush=True)
 
 
+def real_positions(data: Path, count: int) -> list[tuple[RealGame, int]]:
+    """Games, each with a number of its rows after which there was a move to make."""
+    games = [game for games in games_by_player(data).values() for game in games]
+    asked = [(game, used) for game in games for used in range(1, min(len(game.rows), 6))]
+    return random.Random(0).sample(asked, min(count, len(asked)))
+
+
 def load(
     data: Path, calls: int, lexicon: Lexicon, shared: Solver, empty: Callable[[], Solver]
 ) -> None:
     """Real games on the default pool: each call asks for best play after some of the rows."""
-    games = [game for games in games_by_player(data).values() for game in games]
-    asked = [(game, used) for game in games for used in range(1, min(len(game.rows), 6))]
-    asked = random.Random(0).sample(asked, min(calls, len(asked)))
+    asked = real_positions(data, calls)
 
     def ask(solver: Solver, index: int) -> Value:
         game, used = asked[index]
@@ -138,16 +149,36 @@ def stop(lexicon: Lexicon, solver: Solver) -> None:
         print(f"{pool} {mode}: at most {most:.3f} s more, at {case}", flush=True)
 
 
-def narrow(lexicon: Lexicon, solver: Solver, every: int) -> None:
+def daily(data: Path, calls: int) -> None:
+    """Budgets count CPU time here, of both threads, so a busy machine changes nothing."""
+    vars(values)["monotonic"] = time.process_time
+    coach, exact, seconds = open_coach(), list[bool](), list[float]()
+    for game, used in real_positions(data, calls):
+        text = " ".join(["mode=hard"] * game.hard + [*map(str, game.rows[:used])])
+        began = time.process_time()
+        exact.append(best_move(coach, text).exact)
+        seconds.append(time.process_time() - began)
+    print(f"{sum(exact)} of {len(exact)} exact;", end=" ")
+    print(f"CPU seconds: median {median(seconds):.3f}, most {max(seconds):.2f}")
+
+
+def describe_book(lexicon: Lexicon, search: Search, count: int) -> None:
     for mode in ("normal", "hard"):
-        start, errors = Position.start(lexicon.pool("today"), mode), list[float]()
-        for word in book.stored().popular(mode)[::-every]:
-            if proven := book.look_up(start, "fewest", word):
-                estimate = solver.value(start, word, "fewest", Budget())
-                errors.append(estimate.expected - proven.expected)
-        print(
-            f"{mode}: {len(errors)} openers, {mean(errors):.4f} too high, {max(errors):.4f} at most"
-        )
+        start, stored = Position.start(lexicon.pool("today"), mode), book.stored()
+        played = list(takewhile(set(stored.openers(start)).__contains__, stored.popular(mode)))
+        valued = np.count_nonzero(stored.every(start, "fewest")[0])
+        print(f"{mode}: {valued} openers valued; replies to the {len(played)} most played")
+        print(f"  par: {book.look_up(start, 'fewest')}")
+        known = (book.look_up(start, "fewest", word) for word in played)
+        proven = [value for value in known if value and value.exact]
+        proven = random.Random(0).sample(proven, min(count, len(proven)))
+        for width in (NARROW, WIDTH):
+            narrow = replace(search, width=width)
+            errors = [
+                narrow.value(start, each.word, "fewest", Budget()).expected - each.expected
+                for each in proven
+            ]
+            print(f"  width {width}: {mean(errors):.4f} too high, {max(errors):.4f} at most")
 
 
 def peak_memory() -> str:
@@ -162,16 +193,18 @@ def peak_memory() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    peer, many = commands.add_parser("peer"), commands.add_parser("load")
+    peer = commands.add_parser("peer")
     peer.add_argument("data", type=Path, help="holds positions.csv")
     peer.add_argument(
         "binary", type=Path, nargs="?", help="alex1770/wordle, beside its lists, to time it again"
     )
     peer.add_argument("--every", type=int, default=1, help="time it on one position in so many")
-    many.add_argument("data", type=Path, help="holds games.jsonl")
-    many.add_argument("--calls", type=int, default=10_000)
+    for name, calls in ("load", 10_000), ("daily", 2000):
+        many = commands.add_parser(name)
+        many.add_argument("data", type=Path, help="holds games.jsonl")
+        many.add_argument("--calls", type=int, default=calls)
     commands.add_parser("stop")
-    commands.add_parser("narrow").add_argument("--every", type=int, default=20)
+    commands.add_parser("book").add_argument("--openers", type=int, default=30)
     args = parser.parse_args()
 
     search, lexicon = Loader(cache_folder()).required(), Lexicon(cache_folder())
@@ -184,8 +217,10 @@ def main() -> None:
         compare(args.data, args.binary, args.every, lexicon, empty)
     elif args.command == "stop":
         stop(lexicon, search)
-    elif args.command == "narrow":
-        narrow(lexicon, replace(search, width=NARROW), args.every)
+    elif args.command == "book":
+        describe_book(lexicon, search, args.openers)
+    elif args.command == "daily":
+        daily(args.data, args.calls)
     else:
         load(args.data, args.calls, lexicon, search, empty)
 

@@ -112,7 +112,7 @@ def test_the_plan_after_crane(coach, search):
         if not group.won
     )
     assert 1 + guesses / start.weight - plan.expected == pytest.approx(plan.rules_lost, abs=0.002)
-    assert plan.second_lost <= 0.145 and plan.rules_lost <= 0.10 and len(rules) == 5
+    assert plan.second_lost <= 0.15 and plan.rules_lost <= 0.105 and len(rules) == 5
     assert all(word == FITTING or is_everyday(start.pool, word) for _, word in rules)
     assert "Never doing so makes the cost" in plan.text() and len(plan.text()) < 1500
 

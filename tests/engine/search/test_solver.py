@@ -45,9 +45,10 @@ def test_positions_solved_by_another_program(search, after, shared_data):
 
 
 def test_the_goals_differ(search, after):
-    position = after("gulch:BBBBB story:BBBBG beady:BBBYG dinky:GGBBG", pool="today")
+    pool = Pool.of("trap", {"dizzy": 6, "dippy": 1, "divvy": 1}, ["pizza"], None)
+    position = Position.start(pool, rows=2)
     fewest, safest = (search.best(position, goal, Budget()) for goal in ("fewest", "safest"))
-    assert (fewest.word, fewest.win_chance, safest.win_chance) == ("dizzy", 0.75, 1)
+    assert (fewest.word, fewest.win_chance, safest.win_chance) == ("dizzy", 0.875, 1)
     assert fewest.expected < safest.expected
 
 
@@ -110,6 +111,22 @@ def test_a_solved_position_needs_no_budget(search, after):
     assert search.best(position, "fewest", Budget()) == search.best(
         position, "fewest", Budget.of(0)
     )
+
+
+def test_searches_of_one_position_share_their_matrix(search, after):
+    filled = []
+
+    def fill(work, matrix):
+        filled.append(len(matrix.words))
+        search.kernels.fill_matrix(work, matrix)
+
+    narrow = replace(search, width=4, kernels=search.kernels._replace(fill_matrix=fill))
+    position = after("crane:BBYBB")
+    among = position.allowed[::7]
+    shared = narrow.best(position, "fewest", Budget(), among)
+    narrow.survey(position, "fewest", Budget(), among, 3)
+    assert len(filled) == 1
+    assert shared == narrow.best(after("crane:BBYBB"), "fewest", Budget(), among)
 
 
 def test_a_cutoff_refutes_openers(search, after):
