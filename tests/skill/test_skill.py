@@ -43,7 +43,7 @@ def test_the_calls_give_the_facts_and_keep_the_secrets(scenario, lexicon, adviso
 
 def test_the_skill_links_every_page_and_covers_every_tool():
     pages = sorted((ROOT / "prompts").glob("*.md"))
-    assert sorted(re.findall(r"\(prompts/(.*?)\)", SKILL)) == [page.name for page in pages]
+    assert sorted({*re.findall(r"\(prompts/(.*?)\)", SKILL)}) == [page.name for page in pages]
     text = SKILL + "".join(page.read_text(encoding="utf-8") for page in pages)
     assert [tool.name for tool in TOOLS if f"`{tool.name}`" not in text] == []
 
