@@ -15,7 +15,7 @@ from mcp import Client, StdioServerParameters
 
 GAME = "crane:BYBBG prose:BYBBG three:BBGYG verge:GGGGG"
 ONE_LEFT = "crane:BYBBG prose:BYBBG three:BBGYG"
-CLUES = ()
+CLUES = ("hint_broad", "hint_close")
 
 
 def command_of(manifest: Path) -> list[str]:

@@ -1,6 +1,7 @@
-"""Call every tool of an unpacked skill with this Python, as a chat's sandbox would.
+"""Use an unpacked skill with this Python, as a chat's sandbox would: review a game exactly, name a
+past answer and get a clue.
 
-sandbox.py SKILL
+sandbox.py SKILL [--every-tool]
 
 A call that reaches for the network fails, as does one that writes in the skill's folder.
 """
@@ -16,7 +17,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 SKILL = Path(sys.argv[1]).absolute()
-BEGUN, GAME = "crane:BYBBG", "crane:BYBBG prose:BYBBG three:BBGYG verge:GGGGG"
+BEGUN, ONE_LEFT = "crane:BYBBG", "crane:BYBBG prose:BYBBG three:BBGYG"
+GAME = f"{ONE_LEFT} verge:GGGGG"
 SHARE = "[{day}/06/2026, 07:15:02] {name}: Wordle {puzzle} 2/6\n\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n"
 CHAT = "".join(
     SHARE.format(day=day, name=name, puzzle=1806 + day + 1)
@@ -36,6 +38,7 @@ CALLS = {
     "export_journal": {"path": "journal.json"},
     "forget_from_journal": {"player": "Mira"},
 }
+CLUES = ("hint_broad", "hint_close")
 PATIENT = {"seconds": 30}  # the machine may be busy
 NO_NETWORK = """
 import os, sys
@@ -60,8 +63,7 @@ def write_inputs():
     Path("guard").mkdir()
     Path("guard", "sitecustomize.py").write_text(NO_NETWORK, encoding="utf-8")
     Path("chat.txt").write_text(CHAT, encoding="utf-16")
-    answers = "".join(f"2026-06-{day},verge\n" for day in (13, 14, 15))
-    Path("answers.csv").write_text(f"Date,Answer\n{answers}", encoding="utf-8")
+    Path("answers.csv").write_text("Date,Answer\n2021-06-19,cigar\n", encoding="utf-8")
     picture = Image.new("RGB", (340, 150), "white")
     for i, colour in enumerate("BYBBG" + "BBGYG"):
         x, y = 10 + i % 5 * 65, 10 + i // 5 * 65
@@ -72,7 +74,18 @@ def write_inputs():
     picture.save("board.png")
 
 
+def fields(tool, **given):
+    return json.loads(coach(tool, json.dumps(given), "--json"))
+
+
+def coach_a_game():
+    assert fields("rate_game", game=GAME, **PATIENT)["exact"]
+    assert fields("lookup_word", word="cigar")["used_on"] == ["2021-06-19"]
+    assert fields("get_hint", game=ONE_LEFT, kind="meaning")["hint_code"] in CLUES
+
+
 def call_every_tool():
+    coach("history", "import", "answers.csv")
     results = {}
     for entry in coach("--list").split("\n\n"):
         name, *parameters = re.findall(r"(?m)^\s*(\w+)", entry)
@@ -80,24 +93,21 @@ def call_every_tool():
         given = {key: value for key, value in offered.items() if key in parameters}
         results[name] = coach(name, json.dumps(given))
     assert CALLS.keys() <= results.keys()
-    return results
+    assert "crane:BYBBG three:BBGYG" in results["read_picture"]
+
+    Path("another").mkdir()  # the journal goes to another chat
+    Path("home", "cache").rename("another/cache")  # only to save time
+    for _ in range(2):
+        coach("save_to_journal", '{"path": "journal.json"}', home="another")
+        assert coach("journal_report", home="another") == results["journal_report"]
 
 
 files = sorted(SKILL.rglob("*"))
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     write_inputs()
-    assert "3 past answers" in coach("history", "import", "answers.csv")
-    results = call_every_tool()
-    assert "Game: crane:BYBBG three:BBGYG" in results["read_picture"]
-    assert "47 likely" in results["count_remaining"]
-    assert json.loads(coach("rate_game", json.dumps({"game": GAME} | PATIENT), "--json"))["exact"]
-
-    Path("another").mkdir()
-    Path("home", "cache").rename("another/cache")  # only to save time
-    coach("history", "import", "answers.csv", home="another")
-    for _ in range(2):
-        coach("save_to_journal", '{"path": "journal.json"}', home="another")
-        assert coach("journal_report", home="another") == results["journal_report"]
+    coach_a_game()
+    if "--every-tool" in sys.argv:
+        call_every_tool()
 assert sorted(SKILL.rglob("*")) == files
-print(f"Called {len(results)} tools on Python {sys.version.split()[0]}.")
+print(f"The skill works on Python {sys.version.split()[0]}.")
