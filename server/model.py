@@ -31,8 +31,7 @@ def plain(value: Any) -> Any:
         held = shown[each.name] = getattr(value, each.name)
         if each.type == list[Fact]:
             told = shown[each.name] = [fact for fact in held if str(fact)]
-            codes = [getattr(fact, "code", "") for fact in told]  # TRANSITION
-            shown[f"{each.name.removesuffix('s')}_codes"] = codes
+            shown[f"{each.name.removesuffix('s')}_codes"] = [fact.code for fact in told]
         elif Fact in (each.type, *get_args(each.type)):
             shown[f"{each.name}_code"] = held and held.code
     return shown

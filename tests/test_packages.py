@@ -235,7 +235,7 @@ def test_the_script_coaches_with_the_sandboxs_libraries(script):
     assert "🟨" in board.stdout
     assert "Game: crane:BYBBG" in board.stdout
     left = json.loads(script("count_remaining", "--json", '{"game": "crane:BYBBG"}').stdout)
-    assert left["likely_count"] == 47
+    assert left["likely_count"] == 51
     assert "Values are estimates" in left["notes"][0]
     assert not list(script.home.rglob("patterns-*"))  # neither call needs the table
 

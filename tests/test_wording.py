@@ -1,6 +1,8 @@
 """Every fact has its words, and all the words are for some fact."""
 
 import ast
+import fnmatch
+import re
 import tomllib
 from collections import Counter
 from functools import cache
@@ -10,9 +12,11 @@ from typing import get_args
 
 import pytest
 from wordle_coach import wording
+from wordle_coach.engine import errors
 from wordle_coach.engine.facts import Fact
 
 ROOT = Path(__file__).parents[1]
+REFUSALS = {*vars(errors), "UsageError", "JournalError", "HistoryError"}
 
 
 @cache
@@ -44,13 +48,27 @@ def test_every_fact_gives_the_fields_that_its_words_need():
     for path, node in source_nodes():
         match node:
             case ast.Call(ast.Name(name), [ast.Constant(str(code))], keywords) if (
-                name == "Fact" or (code in wording.templates() and name.endswith("Error"))
+                name == "Fact" or name in REFUSALS
             ):
                 given = {keyword.arg for keyword in keywords}
                 needed = {n for text in wording.templates()[code].values() for n in names_in(text)}
                 if None not in given and needed - given:
                     wrong.append((path.name, code, needed - given))
     assert wrong == []
+
+
+def test_all_the_words_are_for_some_fact():
+    """A code stands in the source whole, or as a pattern such as f"{cause}_rule"."""
+    codes = set()
+    for _, node in source_nodes():
+        match node:
+            case ast.Constant(str(text)) if text.isidentifier():
+                codes.add(text)
+            case ast.JoinedStr(parts):
+                pattern = "".join(p.value if isinstance(p, ast.Constant) else "*" for p in parts)
+                if re.fullmatch(r"[\w*]*[a-z][\w*]*", pattern) and "_" in pattern:
+                    codes.update(fnmatch.filter(wording.templates(), pattern))
+    assert wording.templates().keys() - codes == set()
 
 
 @pytest.mark.parametrize(

@@ -47,8 +47,6 @@ def listening(listener: Listener) -> Generator[None]:
 
 
 def worded(code: str, fields: Mapping[str, Any]) -> str:
-    if code not in templates():  # TRANSITION: a sentence that is not yet a fact
-        return code
     choices = templates()[code]
     return _filled(choices.get(_listener.get(), choices["default"]), fields)
 

@@ -12,7 +12,7 @@ from ...engine.errors import UnreadableError
 from ...engine.reading.decoding import decode_text, read_limited
 from ...engine.reading.picture import is_picture
 from ..doors.calls import call, find_tool
-from ..doors.shell import MOST_BYTES, UsageError, described, flag, read_options, summary
+from ..doors.shell import MOST_BYTES, UsageError, described, flag, read_options
 from ..folders import NAME
 from ..home import WORDLISTS, open_coach
 from ..tools.common.base import AnyTool, Coach, Parameter
@@ -60,7 +60,7 @@ def _help(tool: AnyTool) -> str:
     if _takes_argument(tool):
         usage += f" [{first.name.upper()}]\nThe last is short for {flag(first)}."
     options = (described(each, flag(each)) for each in (*tool.parameters, *_SHARED))
-    return "\n".join([usage, "", summary(tool), "", *options])
+    return "\n".join([usage, "", tool.description, "", *options])
 
 
 def _show(result: str) -> None:

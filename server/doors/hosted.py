@@ -58,7 +58,7 @@ class HostedServer(CoachServer):
         if "bulky" in tool.traits:
             return await self._bulky.run(partial(job, watch))
         lane = self._long if seconds > USUAL_SECONDS else self._usual
-        hopeful = lane.busy and not {"dear", "costly"} & {*tool.traits}  # TRANSITION
+        hopeful = lane.busy and "costly" not in tool.traits
         if hopeful and (result := await self._tries.run(partial(if_cheap, job, watch))):
             return result
         return await lane.run(partial(job, watch))
@@ -66,13 +66,13 @@ class HostedServer(CoachServer):
 
 def _hosted(tool: AnyTool, max_seconds: float) -> AnyTool:
     """The tool, described as it behaves here."""
-    seconds, description = f"Thinking time, up to {max_seconds:g}.", tool.description
+    seconds, description = f"Up to {max_seconds:g}.", tool.description
     parameters = tuple(
         parameter._replace(description=seconds) if parameter.name == "seconds" else parameter
         for parameter in tool.without_files().parameters
     )
     if "uses_files" in tool.traits:
-        description += "\nThis server keeps no journal and looks nothing up."
+        description += " This server keeps no journal and looks nothing up."
     traits = tuple(trait for trait in tool.traits if trait not in ("online", "writes"))
     return replace(tool, parameters=parameters, description=description, traits=traits)
 

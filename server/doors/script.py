@@ -18,7 +18,7 @@ from ..storage.history import AnswerHistory
 from ..tools import NAMES
 from ..tools.common.base import AnyTool, Coach, Parameter, Result
 from .calls import call, find_tool
-from .shell import MOST_BYTES, UsageError, described, flag, read_options, running, summary
+from .shell import MOST_BYTES, UsageError, described, flag, read_options, running
 
 _OPTIONS = (
     Parameter("json", bool, "Print the result's fields.", False),
@@ -67,7 +67,7 @@ def answer(coach: Coach, tool: AnyTool, given: dict[str, Any], day: date | None)
 
 def _listing(tool: AnyTool) -> str:
     parameters = (described(each, each.name) for each in tool.parameters)
-    return "\n".join([f"{tool.name}: {summary(tool)}", *parameters])
+    return "\n".join([f"{tool.name}: {tool.description}", *parameters])
 
 
 def _history_file(words: Sequence[str]) -> Path:

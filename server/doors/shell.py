@@ -11,7 +11,7 @@ from typing import get_args
 
 from ...engine.errors import CoachError, UnreadableError
 from ...wording import Listener, listening
-from ..tools.common.base import AnyTool, Parameter
+from ..tools.common.base import Parameter
 
 MOST_BYTES = 50_000_000  # of a file or standard input: as much as any tool takes
 _INTERRUPTED, _BROKEN_PIPE = 130, 141  # the shell's exit statuses
@@ -61,10 +61,6 @@ def read_options(
 
 def flag(parameter: Parameter) -> str:
     return f"--{parameter.name.replace('_', '-')}"
-
-
-def summary(tool: AnyTool) -> str:
-    return " ".join(tool.description.split())
 
 
 def described(parameter: Parameter, name: str) -> str:

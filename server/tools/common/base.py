@@ -32,13 +32,18 @@ FILE = object()  # marks a parameter that names a file on the computer where the
 WRITTEN = object()  # marks such a file as one that the tool writes
 _THINKING_SHARE = 0.9  # of a call's time; the rest is for stopping and writing the result
 
-# The model is sent each of these many times over, so they are short.
-GameText = Annotated[str, "Rows, as 'crane:BYBBG'."]
-ModeChoice = Annotated[Literal["auto", "normal", "hard", "strict"], "auto: the game's own."]
-PoolChoice = Annotated[Literal["auto", PoolName], "The likely answers."]
-GoalChoice = Annotated[Goal, "What best play aims at."]
-Seconds = Annotated[float, "Thinking time, up to 45."]
-Reveal = Annotated[bool, "The player asked for spoilers."]
+GameText = Annotated[str, "As 'crane:BYBBG'."]
+ModeChoice = Annotated[
+    Literal["auto", "normal", "hard", "strict"],
+    "'auto' keeps the game's own. In 'strict' a guess must fit every clue.",
+]
+PoolChoice = Annotated[
+    Literal["auto", PoolName],
+    "Which answers count as likely. With 'auto', advice uses the past answers.",
+]
+GoalChoice = Annotated[Goal, "Fewest guesses on average, least risk, or shortest longest game."]
+Seconds = Annotated[float, "Up to 45."]
+Reveal = Annotated[bool, "True when the player has asked for spoilers."]
 
 
 @dataclass(frozen=True)
@@ -125,7 +130,6 @@ Trait = Literal[
     "uses_files",  # adds what is in the user's data folder, where there is one
     "online",  # may look up past answers
     "quick",  # only reads a game or a list, which takes milliseconds
-    "dear",  # TRANSITION
     "costly",  # makes many searches, so a busy server does not try it as a cheap call
     "bulky",  # may hold hundreds of megabytes, so a server runs one at a time
     "spoils",  # by being called, so it has no `reveal`
@@ -179,7 +183,7 @@ def tool(title: str, *traits: Trait) -> Callable[[Callable[P, R]], Tool[P, R]]:
 
     def declare(function: Callable[P, R]) -> Tool[P, R]:
         _, *given = inspect.signature(function).parameters.values()
-        description = inspect.getdoc(function) or ""
+        description = " ".join((function.__doc__ or "").split())
         return Tool(function, title, traits, description, tuple(map(Parameter.of, given)))
 
     return declare

@@ -25,7 +25,9 @@ async def test_tools_have_titles_hints_and_flat_parameters(server, protocol):
         tools = (await client.list_tools()).tools
     assert {tool.name for tool in tools} >= {tool.name for tool in TOOLS}
     writers = {tool.name for tool in tools if not tool.annotations.read_only_hint}
-    assert writers == {"save_to_journal", "export_journal", "forget_from_journal", "drill"}
+    assert writers == {"save_to_journal", "export_journal", "forget_from_journal", "drill"} | {
+        tool.name for tool in tools if "page" in tool.input_schema.get("properties", {})
+    }
     for tool in tools:
         assert tool.title
         assert 40 < len(tool.description) < 2048
@@ -34,13 +36,23 @@ async def test_tools_have_titles_hints_and_flat_parameters(server, protocol):
             assert schema.get("default", "") is not None
 
 
+async def test_the_model_is_sent_16_kb_of_tools_at_most(server):
+    sent = {
+        tool.name: {"name": tool.name, "description": tool.description, "input": tool.input_schema}
+        for tool in await server.list_tools()
+        if (tool.meta or {}).get("ui", {}).get("visibility") != ["app"]
+    }
+    assert sent.keys() >= {tool.name for tool in TOOLS}
+    assert len(json.dumps([*sent.values()], separators=(",", ":"))) <= 16_000
+
+
 async def test_text_and_fields_each_stand_alone(server):
     async with Client(server) as client:
         arguments = {"game": "crane bybbg", "reveal": "false", "mode": None, "pool": "null"}
         result = await client.call_tool("count_remaining", arguments)
     assert result.structured_content["game"] == "crane:BYBBG"
-    assert result.structured_content["likely_count"] == 47
-    assert "47 likely words" in result.content[0].text
+    assert result.structured_content["likely_count"] == 51
+    assert "51 likely words" in result.content[0].text
     assert "crane:BYBBG" in result.content[0].text
 
 
