@@ -6,6 +6,7 @@ A ladder leads to one good word. Only its last step may name that word or leave 
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from ... import wordlists
@@ -76,7 +77,8 @@ def hint(
 def ladder(position: Position, good: GoodWords) -> list[Step]:
     """From what the tiles show, by way of a good word's meaning, to a letter or a few words."""
     target, left = _Target(position, (good.words or position.words)[0]), len(position.candidates)
-    trapped = position.rows_left > 1 and is_trapped(position, traps(position, 1))
+    alike = gaps(position.clues) < 2 and left > position.rows_left  # however unlikely some are
+    trapped = position.rows_left > 1 and (alike or is_trapped(position, traps(position, 1)))
     rare = not (good.probes or is_everyday(position.pool, target.word))
     approach, nudged = _approach(position, good, trapped, rare), list[Fact]()
     letters = [Fact("hint_letters", letters=ones) for ones in [letters_to_test(position)] if ones]
@@ -157,9 +159,10 @@ class _Target:
             alike = [*filter(claim, words)]
             if 2 * len(alike) > len(position.words) and self._say(claim, _SPELLINGS):
                 told, words = [*told, fact], alike
-                if len(told) == _NUDGES or fact.code == "nudge_among":
+                plenty = fact.code == "nudge_place" and len(position.words) <= ENDGAME
+                if plenty or len(told) == _NUDGES or fact.code == "nudge_among":
                     break
-        return told or next(([fact] for fact, claim in found if self._say(claim, _SPELLINGS)), [])
+        return told or [*islice((fact for fact, claim in found if self._say(claim, _SPELLINGS)), 1)]
 
     def sentence(self, nudged: list[Fact]) -> list[Fact]:
         subject = self._subject(lambda other: all(claim(other) for claim in self.said))

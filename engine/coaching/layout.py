@@ -105,7 +105,7 @@ def _arrangement(clues: Clues, found: list[str], hinted: bool) -> Iterator[Fact]
         yield Fact("layout_shapes", shapes=found, hinted=hinted)
     elif clues.greens.strip(UNKNOWN) and not hinted:
         yield Fact("layout_greens", greens=clues.greens)
-    if len(found) == 1:
+    if len(found) == 1 or (listed and hinted):
         return
     for letter in dict.fromkeys(_yellows(clues)):
         slots = {slot for shape in found for slot, each in enumerate(shape) if each == letter}
