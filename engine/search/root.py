@@ -100,7 +100,7 @@ class Root:
             return {}
         costs: dict[int, int] = {}
         for i, column in enumerate(moves.columns[:count]):
-            move = Moves(*(field[i : i + 1] for field in moves[:-1]), moves.leader)
+            move = Moves._make([*(field[i : i + 1] for field in moves[:-1]), moves.leader])
             job = partial(self._try, matrix, start, move, NEVER)
             if runner.run(job, self.terms, width):
                 costs[int(matrix.words[column])] = int(move.costs[0])

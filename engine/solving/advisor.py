@@ -20,7 +20,7 @@ _QUICK_TO_PROVE = 150  # words; most such positions take a few milliseconds
 _PATIENT = 2.5  # seconds from which an opener, or the book's estimate, gets the full search
 _OTHER_OPENERS = 2  # tried by the groups that they make, where the book has none
 NEARLY_SURE = 0.99  # a chance of winning, from which an opener's estimate seeks no safer play
-_REMEMBERED = 10_000
+_REMEMBERED = 10_000  # estimates of openers that the book lacks
 
 _Question = Callable[[Solver, Budget], Value]
 
@@ -103,18 +103,15 @@ class Advisor:
         )
 
     def value(self, position: Position, word: str, goal: Goal, budget: Budget) -> Value:
+        def ask(solver: Solver, time: Budget) -> Value:
+            return solver.value(position, word, goal, time)
+
+        known = book.look_up(position, goal, word)
+        if known or not position.blank:
+            return self._answer(ask, position, goal, budget, known)
         key = book.stamp(position.pool), position.mode, goal, word, type(self.solver())
-        known = book.look_up(position, goal, word) or (
-            self._openers.get(key) if position.blank else None
-        )
-        value = self._answer(
-            lambda solver, time: solver.value(position, word, goal, time),
-            position,
-            goal,
-            budget,
-            known,
-        )
-        if position.blank and value.estimate and not known and len(self._openers) < _REMEMBERED:
+        value = self._answer(ask, position, goal, budget, self._openers.get(key))
+        if value.estimate and len(self._openers) < _REMEMBERED:
             self._openers[key] = value
         return value
 

@@ -12,10 +12,11 @@ Each line is a heading, a colon and some fields:
 An entry is `word,guesses,losses` as weighted totals, then a lower bound on the guesses if it is
 unproven. Replies are kept only for groups too large to solve at once. An opener has a `safest`
 line only where that differs from its `fewest` line, and it holds only the replies that differ.
+scripts/make/book.py writes it.
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -34,9 +35,8 @@ from ..values import Goal, Totals, Value
 
 FILE = "book.txt"
 GOALS: tuple[Goal, ...] = ("fewest", "safest")
-LARGE = 30  # words, from which a group's reply is kept
 RANKED = 100  # the most played openers, among which another is given a rank
-_NOT_VALUED = "-"
+NOT_VALUED = "-"
 
 Replies = Mapping[str, Totals]  # by the opener's pattern
 
@@ -46,11 +46,9 @@ def _parsed(entry: str) -> Totals:
     return Totals(word, int(guesses), int(losses), int(bound[0] if bound else guesses), not bound)
 
 
-def _written(entry: Totals) -> str:
-    return ",".join(map(str, entry[: 3 if entry.exact else 4]))
-
-
+@lru_cache(maxsize=8)
 def stamp(pool: Pool) -> str:
+    """The same for pools with the same words and weights."""
     weights = hashlib.sha256(pool.weights[pool.answers].astype("<i8").tobytes()).hexdigest()
     return f"{pool.lists_hash}-{weights[:16]}"
 
@@ -64,9 +62,6 @@ class Book:
         parts = (line.partition(":") for line in text.splitlines())
         return cls({heading: fields.strip() for heading, _, fields in parts})
 
-    def __str__(self) -> str:
-        return "".join(f"{heading}: {fields}\n" for heading, fields in sorted(self.lines.items()))
-
     def covers(self, pool: Pool) -> bool:
         return self.lines.get(f"{pool.name} lists") == stamp(pool)
 
@@ -75,11 +70,11 @@ class Book:
 
     def openers(self, start: Position) -> list[str]:
         """Those that have replies."""
-        prefix = _heading(start, "fewest") + " "
+        prefix = heading_of(start, "fewest") + " "
         return [line.removeprefix(prefix) for line in self.lines if line.startswith(prefix)]
 
     def par(self, start: Position, goal: Goal) -> Totals | None:
-        text = self.lines.get(_heading(start, goal))
+        text = self.lines.get(heading_of(start, goal))
         return _parsed(text) if text else None
 
     def opener(self, start: Position, goal: Goal, word: str) -> Totals | None:
@@ -87,10 +82,10 @@ class Book:
         fewest, own = self._lines(start, goal, word)
         if fewest:
             return _parsed((own or fewest).partition(" ")[0])
-        cells, par = self._cells(start, goal), self.par(start, "fewest")
+        cells, par = self.cells(start, goal), self.par(start, "fewest")
         if not (cells and par and word in start.pool):
             return None
-        if (cell := cells[start.pool.index[word]]) != _NOT_VALUED:
+        if (cell := cells[start.pool.index[word]]) != NOT_VALUED:
             return _parsed(f"{word},{cell},{par.lower_bound}")
         quickest = self.opener(start, "fewest", word) if goal == "safest" else None
         return quickest if quickest and not quickest.losses else None
@@ -101,38 +96,15 @@ class Book:
 
     def every(self, start: Position, goal: Goal) -> tuple[Ints, Ints]:
         """Each opener's weighted guesses and losses, or zeros if it is not valued."""
-        text = self.lines.get(_heading(start, "every", goal), "")
-        numbers = np.fromstring(text.replace(_NOT_VALUED, "0,0").replace(" ", ","), int, sep=",")
+        text = self.lines.get(heading_of(start, "every", goal), "")
+        numbers = np.fromstring(text.replace(NOT_VALUED, "0,0").replace(" ", ","), int, sep=",")
         return numbers[::2], numbers[1::2]
 
     def _lines(self, start: Position, goal: Goal, word: str) -> list[str]:
-        return [self.lines.get(_heading(start, each, word), "") for each in ("fewest", goal)]
+        return [self.lines.get(heading_of(start, each, word), "") for each in ("fewest", goal)]
 
-    def _cells(self, start: Position, goal: Goal) -> list[str]:
-        return _split(self.lines.get(_heading(start, "every", goal), ""))
-
-    def set_par(self, start: Position, goal: Goal, entry: Totals) -> None:
-        self.lines[_heading(start, goal)] = _written(entry)
-
-    def set_values(self, start: Position, goal: Goal, entries: Iterable[Totals]) -> None:
-        cells = [*self._cells(start, goal)] or [_NOT_VALUED] * len(start.pool.guesses)
-        for entry in entries:
-            cells[start.pool.index[entry.word]] = f"{entry.guesses},{entry.losses}"
-        self.lines[_heading(start, "every", goal)] = " ".join(cells)
-
-    def set_opener(self, start: Position, word: str, fewest: Replies, safest: Replies) -> None:
-        """From the replies to all its colourings."""
-        groups = start.groups(word)
-        large = [key for key in sorted(fewest) if len(groups[key].candidates) >= LARGE]
-        kept = large, [key for key in large if safest[key][1:5] != fewest[key][1:5]]
-        for goal, replies, keys in zip(GOALS, (fewest, safest), kept, strict=True):
-            total = Totals.after(word, start.weight, replies.values())
-            fields = [_written(total), *(f"{key}={_written(replies[key])}" for key in keys)]
-            self.lines[_heading(start, goal, word)] = " ".join(fields)
-            if self._cells(start, goal):
-                self.set_values(start, goal, [total])
-        if self.opener(start, "safest", word) == self.opener(start, "fewest", word):
-            del self.lines[_heading(start, "safest", word)]
+    def cells(self, start: Position, goal: Goal) -> list[str]:
+        return _split(self.lines.get(heading_of(start, "every", goal), ""))
 
     def look_up(self, position: Position, goal: Goal, word: str | None = None) -> Value | None:
         entry = self._entry(position, goal, word) if goal in GOALS else None
@@ -150,7 +122,7 @@ class Book:
         return entry if entry and word in (None, entry.word) else None
 
 
-def _heading(start: Position, *parts: str) -> str:
+def heading_of(start: Position, *parts: str) -> str:
     return " ".join((start.pool.name, start.mode, *parts))
 
 
@@ -189,7 +161,7 @@ def promising_openers(start: Position, goal: Goal, among: Ints | None = None) ->
         keys = np.where(safest, safest, guesses), np.where(safest, lost, losses)
     order, accepted = np.lexsort(keys), wordlists.load("guesses-14855")
     allowed = pool.index if among is None else set(pool.words(among))
-    words = (accepted[i] for i in order[guesses[order] > 0].tolist())
+    words = (accepted[i] for i in map(int, order[guesses[order] > 0]))
     return [word for word in words if word in allowed and not is_offensive(pool, word)]
 
 
@@ -203,11 +175,5 @@ def opener_rank(start: Position, word: str) -> int | None:
 
 def popular_values(start: Position) -> list[float]:
     """What each popular opener expects from an empty board. Empty unless the book has them all."""
-    return _popular_values(start.pool, start.mode) if stored().openers(start) else []
-
-
-@lru_cache(maxsize=4)
-def _popular_values(pool: Pool, mode: Mode) -> list[float]:
-    start = Position.start(pool, mode)
-    values = [look_up(start, "fewest", word) for word in popular(mode)]
+    values = [look_up(start, "fewest", word) for word in popular(start.mode)]
     return [value.expected for value in values if value] if all(values) else []

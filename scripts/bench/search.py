@@ -151,7 +151,7 @@ def stop(lexicon: Lexicon, solver: Solver) -> None:
 
 def daily(data: Path, calls: int) -> None:
     """Budgets count CPU time here, of both threads, so a busy machine changes nothing."""
-    vars(values)["monotonic"] = time.process_time
+    values.monotonic = time.process_time  # pyright: ignore[reportPrivateImportUsage]
     coach, exact, seconds = open_coach(), list[bool](), list[float]()
     for game, used in real_positions(data, calls):
         text = " ".join(["mode=hard"] * game.hard + [*map(str, game.rows[:used])])

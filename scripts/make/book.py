@@ -32,12 +32,22 @@ from wordle_coach.engine.search.encoding import Order
 from wordle_coach.engine.search.runner import Memory
 from wordle_coach.engine.search.solver import Search
 from wordle_coach.engine.solving.advisor import NEARLY_SURE
-from wordle_coach.engine.solving.book import FILE, GOALS, RANKED, Book, stamp
+from wordle_coach.engine.solving.book import (
+    FILE,
+    GOALS,
+    NOT_VALUED,
+    RANKED,
+    Book,
+    Replies,
+    heading_of,
+    stamp,
+)
 from wordle_coach.engine.solving.strategies import rank
 from wordle_coach.engine.values import Budget, Goal, Totals
 from wordle_coach.server.home import cache_folder
 
 POPULAR = 1800  # openers listed for each mode, by how often they are played
+LARGE = 30  # words, from which a group's reply is kept
 BEST = 20  # openers that get replies for being good
 SHORTLIST = 100  # openers by each of two rules of thumb, among which par is first looked for
 WIDTH = 8  # moves tried in each position, for a value without replies
@@ -72,9 +82,43 @@ def is_main(start: Position) -> bool:
     return start.pool.name == "today" and start.mode != "strict"
 
 
+def written(entry: Totals) -> str:
+    return ",".join(map(str, entry[: 3 if entry.exact else 4]))
+
+
+class Draft(Book):
+    """A book that can be written to."""
+
+    def __str__(self) -> str:
+        return "".join(f"{heading}: {fields}\n" for heading, fields in sorted(self.lines.items()))
+
+    def set_par(self, start: Position, goal: Goal, entry: Totals) -> None:
+        self.lines[heading_of(start, goal)] = written(entry)
+
+    def set_values(self, start: Position, goal: Goal, entries: Iterable[Totals]) -> None:
+        cells = [*self.cells(start, goal)] or [NOT_VALUED] * len(start.pool.guesses)
+        for entry in entries:
+            cells[start.pool.index[entry.word]] = f"{entry.guesses},{entry.losses}"
+        self.lines[heading_of(start, "every", goal)] = " ".join(cells)
+
+    def set_opener(self, start: Position, word: str, fewest: Replies, safest: Replies) -> None:
+        """From the replies to all its colourings."""
+        groups = start.groups(word)
+        large = [key for key in sorted(fewest) if len(groups[key].candidates) >= LARGE]
+        kept = large, [key for key in large if safest[key][1:5] != fewest[key][1:5]]
+        for goal, replies, keys in zip(GOALS, (fewest, safest), kept, strict=True):
+            total = Totals.after(word, start.weight, replies.values())
+            fields = [written(total), *(f"{key}={written(replies[key])}" for key in keys)]
+            self.lines[heading_of(start, goal, word)] = " ".join(fields)
+            if self.cells(start, goal):
+                self.set_values(start, goal, [total])
+        if self.opener(start, "safest", word) == self.opener(start, "fewest", word):
+            del self.lines[heading_of(start, "safest", word)]
+
+
 @dataclass(frozen=True)
 class Builder:
-    book: Book
+    book: Draft
     path: Path
     search: Search
 
@@ -187,12 +231,12 @@ class Builder:
         return [known or self.narrow.best(position, goal, Budget()).totals(position.weight), entry]
 
 
-def opened(path: Path, pools: list[Pool]) -> Book:
+def opened(path: Path, pools: list[Pool]) -> Draft:
     """The book so far, less all that it says of lists that have changed."""
     book = Book.parse(path.read_text(encoding="utf-8") if path.exists() else "")
     stale = {pool.name for pool in pools if not book.covers(pool)}
     kept = {key: text for key, text in book.lines.items() if key.split()[0] not in stale}
-    return Book(kept | {f"{pool.name} lists": stamp(pool) for pool in pools})
+    return Draft(kept | {f"{pool.name} lists": stamp(pool) for pool in pools})
 
 
 def build(builder: Builder, starts: list[Position], played: int, minutes: float) -> None:
