@@ -7,7 +7,6 @@ Run it again when a pool or its book changes. It takes about three minutes.
 
 import json
 from itertools import product
-from pathlib import Path
 from typing import get_args
 
 from wordle_coach.engine.lab.play import play
@@ -40,7 +39,7 @@ def main() -> None:
         stored = first_row.StoredPlay([round(each, 7) for each in played.chances], played.exact)
         lines.append(f"{json.dumps(first_row.key(start, spec))}: {json.dumps(stored)}")
     text = ",\n".join(lines)
-    Path(first_row.__file__).with_name(first_row.FILE).write_text(f"{{\n{text}\n}}\n", "utf-8")
+    first_row.FILE.write_text(f"{{\n{text}\n}}\n", "utf-8")
 
 
 if __name__ == "__main__":

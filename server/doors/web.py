@@ -63,10 +63,14 @@ def create_app(coach: Coach, token: str) -> Starlette:
     anyone = Access(loopback_pages=False, max_body=MAX_BODY)
     owner = Middleware(Guard, replace(anyone, token=token))
     routes = [
-        Route("/", lambda _: HTMLResponse(page(), headers=_HEADERS)),
+        Route("/", _page),
         Route("/tools/{name}", answer, methods=["POST"], middleware=[owner]),
     ]
     return Starlette(routes=routes, middleware=[Middleware(Guard, anyone), Middleware(HangUp)])
+
+
+def _page(_: Request) -> Response:
+    return HTMLResponse(page(), headers=_HEADERS)
 
 
 def _read(tool: AnyTool, body: bytes) -> dict[str, Any]:

@@ -4,14 +4,14 @@ scripts/make/strategies.py writes the file. What is not in it is worked out as f
 """
 
 import json
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.lab.spec import Spec
 from ...engine.position import Position
 from ...engine.solving.book import stamp
 
-FILE = "first_row.json"
+FILE = Path(__file__).with_suffix(".json")
 
 
 class StoredPlay(NamedTuple):
@@ -24,6 +24,6 @@ def key(start: Position, spec: Spec) -> str:
 
 
 def stored_play(position: Position, spec: Spec) -> StoredPlay | None:
-    stored = json.loads(files(__package__).joinpath(FILE).read_bytes())
+    stored = json.loads(FILE.read_bytes())
     found = position.blank and stored.get(key(position, spec))
     return StoredPlay(*found) if found else None

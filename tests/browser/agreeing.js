@@ -6,7 +6,7 @@ import { PHONE, assertIncludes, facts, scenario } from "./player.js";
 
 const TRAPPED = "mode=hard slate:BBYYB catch:BGGGG match:BGGGG patch:BGGGG batch:BGGGG hatch:BGGGG";
 
-scenario("a plan is kept, and follows the mode", { panel: "plan" }, PHONE, async (player) => {
+scenario.once("a plan is kept, and follows the mode", { panel: "plan" }, PHONE, async (player) => {
   const { line, fill, click, further, pick, shown, last, copied, reload, inspect } = player;
   await further("Settings");
   await pick(/^The classic/);
@@ -32,7 +32,7 @@ scenario("a plan is kept, and follows the mode", { panel: "plan" }, PHONE, async
   await inspect("the plan");
 });
 
-scenario("a refused chat shows no league", { panel: "friends" }, PHONE, async (player) => {
+scenario.once("a refused chat shows no league", { panel: "friends" }, PHONE, async (player) => {
   const { upload, click, fill, count, shown, last } = player;
   await upload("#chat-file", "chat.zip");
   assert.equal(await count("#friends table"), 1);
@@ -45,7 +45,7 @@ scenario("a refused chat shows no league", { panel: "friends" }, PHONE, async (p
   assert.equal(await count("#friends table"), 1);
 });
 
-scenario(
+scenario.once(
   "a game that cannot be opened shows no other's review",
   { game: "crane:GGGGG" },
   PHONE,

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 
-import { IN_CHAT, PHONE, assertIncludes, facts, fixture, named, scenario } from "./player.js";
+import { PHONE, assertIncludes, facts, fixture, named, scenario } from "./player.js";
 
 const LOST = "slate:BBBBB robin:BBBBB tummy:BGGGG mummy:BGGGG dummy:BGGGG yummy:BGGGG";
 
@@ -12,71 +12,76 @@ async function compare({ frame, click }, word, against = "") {
   await click("Compare");
 }
 
-scenario("no spoiler arrives before its click", { game: "crane:BYBBG" }, {}, async (player) => {
-  const { frame, line, further, click, reveal, see, said, bodies, inspect, last } = player;
-  await inspect("play");
-  await further("What if");
-  await compare(player, "moist", "bulky");
-  await see("#what_if .lesson", last("partition_stats").better);
-  const groups = frame.getByRole("row", { name: /^Groups/ }).getByRole("cell");
-  assert.deepEqual((await groups.allTextContents()).map(Number), facts.groups);
-  assert.equal(await frame.locator(".columns i").count(), facts.groups[0] + facts.groups[1]);
-  await click("Review");
-  await click("Hint");
-  await click("Lay it out");
-  assert.deepEqual(await frame.locator(".shapes li").allTextContents(), last("get_hint").shapes);
-  assertIncludes(await said(), last("get_hint").hint);
-
-  // These are words of the tools' own messages too, so they prove nothing either way.
-  const secrets = facts.fitting.filter((word) => !["there", "where"].includes(word));
-  assert.deepEqual(named(secrets, bodies()), []);
-  assert.doesNotMatch(bodies().replaceAll("BYBBG", ""), /\b[BGY]{5}\b/);
-  assert.ok(!line.received.some(({ tool }) => /best_move|find_words|letter_/.test(tool)));
-  assert.equal(line.received.filter(({ tool }) => tool === "get_hint").length, 1);
-  await inspect("the layout");
-
-  await click("Back");
-  await click("Nudge me");
-  while (!last("best_move")) {
+scenario.once(
+  "no spoiler arrives before its click",
+  { game: "crane:BYBBG" },
+  {},
+  async (player) => {
+    const { frame, line, further, click, reveal, see, said, bodies, inspect, last } = player;
+    await inspect("play");
+    await further("What if");
+    await compare(player, "moist", "bulky");
+    await see("#what_if .lesson", last("partition_stats").better);
+    const groups = frame.getByRole("row", { name: /^Groups/ }).getByRole("cell");
+    assert.deepEqual((await groups.allTextContents()).map(Number), facts.groups);
+    assert.equal(await frame.locator(".columns i").count(), facts.groups[0] + facts.groups[1]);
+    await click("Review");
+    await click("Hint");
+    await click("Lay it out");
+    assert.deepEqual(await frame.locator(".shapes li").allTextContents(), last("get_hint").shapes);
     assertIncludes(await said(), last("get_hint").hint);
-    const { next_spoils } = last("get_hint");
-    await click(/^Next: /);
-    if (next_spoils) await click("Show it");
-  }
-  const { word, everyday, notes, note_codes } = last("best_move");
-  assertIncludes(await said(), `Play ${(everyday ?? word).toUpperCase()}.`);
-  assertIncludes(await said(), notes[note_codes.findIndex((code) => /past/.test(code))]);
 
-  await further("What is known");
-  await see("summary", /Letter strings\s*Spoiler/);
-  await reveal("Words left");
-  await see("#known .words li", "FORGE");
-  await reveal("Letter frequencies");
-  await frame.getByRole("row", { name: RegExp(`^E ${facts.likely} `) }).waitFor();
-  await reveal("Letter strings");
-  await click("Next");
-  await see(".pager", "61–120 of 33,418");
-  await inspect("known, and a hint");
+    // These are words of the tools' own messages too, so they prove nothing either way.
+    const secrets = facts.fitting.filter((word) => !["there", "where"].includes(word));
+    assert.deepEqual(named(secrets, bodies()), []);
+    assert.doesNotMatch(bodies().replaceAll("BYBBG", ""), /\b[BGY]{5}\b/);
+    assert.ok(!line.received.some(({ tool }) => /best_move|find_words|letter_/.test(tool)));
+    assert.equal(line.received.filter(({ tool }) => tool === "get_hint").length, 1);
+    await inspect("the layout");
 
-  await further("What if");
-  await reveal("Step into the groups");
-  await click(/^MOIST: gray, gray, gray, gray, gray/);
-  await see("#what_if p", "Quickest play picks");
-  await frame.getByRole("radio", { name: "Entropy" }).check();
-  await see("#what_if p", "Entropy picks");
-  await see("#what_if .words li", "PURGE"); // still the group that was stepped into
-  await frame.getByText("Limit its words").click();
-  await frame.getByLabel("Fits every clue").check();
-  await frame.getByLabel("Letters", { exact: true }).pressSequentially("v\n");
-  await see("#what_if p", /Entropy picks \w*V\w*E,/);
-  await inspect("what if");
+    await click("Back");
+    await click("Nudge me");
+    while (!last("best_move")) {
+      assertIncludes(await said(), last("get_hint").hint);
+      const { next_spoils } = last("get_hint");
+      await click(/^Next: /);
+      if (next_spoils) await click("Show it");
+    }
+    const { word, everyday, notes, note_codes } = last("best_move");
+    assertIncludes(await said(), `Play ${(everyday ?? word).toUpperCase()}.`);
+    assertIncludes(await said(), notes[note_codes.findIndex((code) => /past/.test(code))]);
 
-  await player.tile(1, 2).click(); // a new position closes what was opened
-  await player.holds("crane:BGBBG");
-  assert.equal(await frame.locator("details[open]:visible, .hint").count(), 0);
-});
+    await further("What is known");
+    await see("summary", /Letter strings\s*Spoiler/);
+    await reveal("Words left");
+    await see("#known .words li", "FORGE");
+    await reveal("Letter frequencies");
+    await frame.getByRole("row", { name: RegExp(`^E ${facts.likely} `) }).waitFor();
+    await reveal("Letter strings");
+    await click("Next");
+    await see(".pager", "61–120 of 33,418");
+    await inspect("known, and a hint");
 
-scenario(
+    await further("What if");
+    await reveal("Step into the groups");
+    await click(/^MOIST: gray, gray, gray, gray, gray/);
+    await see("#what_if p", "Quickest play picks");
+    await frame.getByRole("radio", { name: "Entropy" }).check();
+    await see("#what_if p", "Entropy picks");
+    await see("#what_if .words li", "PURGE"); // still the group that was stepped into
+    await frame.getByText("Limit its words").click();
+    await frame.getByLabel("Fits every clue").check();
+    await frame.getByLabel("Letters", { exact: true }).pressSequentially("v\n");
+    await see("#what_if p", /Entropy picks \w*V\w*E,/);
+    await inspect("what if");
+
+    await player.tile(1, 2).click(); // a new position closes what was opened
+    await player.holds("crane:BGBBG");
+    assert.equal(await frame.locator("details[open]:visible, .hint").count(), 0);
+  },
+);
+
+scenario.once(
   "a forbidden word is not graded, and a confirming one waits",
   { game: "mode=hard crane:BYBBG", panel: "what_if" },
   { ...PHONE, theme: "dark" },
@@ -187,7 +192,7 @@ scenario(
   },
 );
 
-scenario(
+scenario.once(
   "friends get a recap, and say what they know",
   { panel: "friends" },
   PHONE,
@@ -222,40 +227,36 @@ scenario(
   },
 );
 
-if (!IN_CHAT)
-  scenario(
-    "the review file offers its retry with no server, and reads with no scripts",
-    {},
-    { ...PHONE, theme: "dark" },
-    async ({ page, inspect }) => {
-      const [file, requests] = [pathToFileURL(fixture("review.html")).href, []];
-      const { lesson, lesson_why, stored_retry } = facts.review;
-      const [choice] = stored_retry.card.choices;
-      page.on("request", (request) => requests.push(request.url()));
-      await page.goto(file);
-      assert.equal(await page.locator(".lesson > p").innerText(), lesson);
-      assertIncludes(await page.locator(".verdict").innerText(), "WATCH");
-      assert.match(await page.locator("pre").innerText(), /^Wordle X\/6\*\n⬛⬛🟨🟨⬛ skill/);
-      await page.getByRole("button", { name: "Find a better word" }).click();
-      await page.getByRole("textbox").pressSequentially("qajaq\n");
-      await page.getByRole("alert").waitFor();
-      await page.getByRole("button", { name: choice }).click();
-      assertIncludes(
-        await page.locator(".marked").innerText(),
-        stored_retry.replies[choice].verdict,
-      );
-      assert.deepEqual(requests, [file]);
-      await inspect("the review file");
+scenario.once(
+  "the review file offers its retry with no server, and reads with no scripts",
+  {},
+  { ...PHONE, theme: "dark" },
+  async ({ page, inspect }) => {
+    const [file, requests] = [pathToFileURL(fixture("review.html")).href, []];
+    const { lesson, lesson_why, stored_retry } = facts.review;
+    const [choice] = stored_retry.card.choices;
+    page.on("request", (request) => requests.push(request.url()));
+    await page.goto(file);
+    assert.equal(await page.locator(".lesson > p").innerText(), lesson);
+    assertIncludes(await page.locator(".verdict").innerText(), "WATCH");
+    assert.match(await page.locator("pre").innerText(), /^Wordle X\/6\*\n⬛⬛🟨🟨⬛ skill/);
+    await page.getByRole("button", { name: "Find a better word" }).click();
+    await page.getByRole("textbox").pressSequentially("qajaq\n");
+    await page.getByRole("alert").waitFor();
+    await page.getByRole("button", { name: choice }).click();
+    assertIncludes(await page.locator(".marked").innerText(), stored_retry.replies[choice].verdict);
+    assert.deepEqual(requests, [file]);
+    await inspect("the review file");
 
-      const browser = await page.context().newCDPSession(page);
-      await browser.send("Emulation.setScriptExecutionDisabled", { value: true });
-      await page.reload();
-      await browser.send("Emulation.setScriptExecutionDisabled", { value: false });
-      const text = () => page.locator("main").innerText();
-      for (const part of [lesson, "WATCH", "Row by row"]) assertIncludes(await text(), part);
-      assert.ok(!(await text()).includes(lesson_why));
-      await page.getByText("Just tell me").click();
-      assertIncludes(await text(), lesson_why);
-      await inspect("the review file, with no scripts");
-    },
-  );
+    const browser = await page.context().newCDPSession(page);
+    await browser.send("Emulation.setScriptExecutionDisabled", { value: true });
+    await page.reload();
+    await browser.send("Emulation.setScriptExecutionDisabled", { value: false });
+    const text = () => page.locator("main").innerText();
+    for (const part of [lesson, "WATCH", "Row by row"]) assertIncludes(await text(), part);
+    assert.ok(!(await text()).includes(lesson_why));
+    await page.getByText("Just tell me").click();
+    assertIncludes(await text(), lesson_why);
+    await inspect("the review file, with no scripts");
+  },
+);

@@ -22,7 +22,7 @@ const misplaced = (frame) =>
     });
   });
 
-scenario("a phone shows the board and its message together", {}, PHONE, async (player) => {
+scenario.once("a phone shows the board and its message together", {}, PHONE, async (player) => {
   const { frame, show, said, click, paste, type, holds, inspect, last } = player;
   assert.match(await said(), /arrow keys.*Space/);
   const before = await frame.locator("#grid").boundingBox();
@@ -57,7 +57,7 @@ scenario("a phone shows the board and its message together", {}, PHONE, async (p
   await holds("mode=normal practice=abc");
 });
 
-scenario(
+scenario.once(
   "settings are explained, and orange is not called green",
   { game: "crane:BYBBG eerie:YBYBB" },
   { theme: "dark" },

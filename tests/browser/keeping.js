@@ -5,7 +5,7 @@ import { IN_CHAT, PHONE, assertIncludes, facts, named, scenario } from "./player
 
 const DAY = "crane:BYBBG moist:BGBBB";
 
-scenario("rows are entered, corrected and taken back", {}, {}, async (player) => {
+scenario.once("rows are entered, corrected and taken back", {}, {}, async (player) => {
   const { page, frame, line, type, tile, holds, see, click, reload } = player;
   await type("crane");
   for (const slot of [2, 5, 5]) await tile(1, slot).click();
@@ -79,6 +79,13 @@ scenario("the games and the settings outlive the tab", {}, PHONE, async (player)
   await holds("mode=hard pool=nyt2309");
   await click("Undo");
   await holds(day);
+});
+
+scenario.once("the page works only with the secret of its address", {}, PHONE, async (player) => {
+  await player.frame.evaluate(() => localStorage.removeItem("token"));
+  await player.reopen();
+  assert.match(await player.said(), /Open the full address/);
+  assert.ok(!player.page.url().includes("token"));
 });
 
 if (IN_CHAT)
@@ -161,7 +168,7 @@ scenario("shares, links and pictures", { game: DAY }, PHONE, async (player) => {
   assert.equal(await doubted(), 0);
 });
 
-scenario("keys go only where they are meant", { game: "crane:BYBBG" }, {}, async (player) => {
+scenario.once("keys go only where they are meant", { game: "crane:BYBBG" }, {}, async (player) => {
   const { page, frame, click, holds, type } = player;
   await click("Normal mode");
   await frame.getByRole("radio", { name: /^Hard/ }).check();
@@ -178,44 +185,52 @@ scenario("keys go only where they are meant", { game: "crane:BYBBG" }, {}, async
   await holds("mode=hard crane:BYBBG sorte:BBYBG");
 });
 
-scenario("practice keeps the day's game, and its own", { game: DAY }, PHONE, async (player) => {
-  const { page, line, click, further, fill, type, holds, said, reload, bodies, copied } = player;
-  const code = `mode=hard practice=${facts.practice}`;
-  const accept = async (invitation) => {
+scenario.once(
+  "practice keeps the day's game, and its own",
+  { game: DAY },
+  PHONE,
+  async (player) => {
+    const { page, line, click, further, fill, type, holds, said, reload, bodies, copied } = player;
+    const code = `mode=hard practice=${facts.practice}`;
+    const accept = async (invitation) => {
+      await further("Practice");
+      await fill("A friend's code", invitation);
+      await click("Play their word");
+    };
+    await accept(facts.practice); // a bare code knows its mode
+    await holds(code);
+    line.down = true;
+    await type("rainy\n");
+    line.down = false;
+    await click("Try again");
+    await holds(`${code} ${facts.practice_row}`);
+    await click("Undo");
+    await holds(code);
+    await click("More"); // a look elsewhere does not cost the Redo
+    await click("Play");
+    await click("Redo");
+    await holds(`${code} ${facts.practice_row}`);
+    assert.ok(page.url().endsWith(`#game=${code.replace(" ", "+")}&panel=board`));
+
     await further("Practice");
-    await fill("A friend's code", invitation);
-    await click("Play their word");
-  };
-  await accept(facts.practice); // a bare code knows its mode
-  await holds(code);
-  line.down = true;
-  await type("rainy\n");
-  line.down = false;
-  await click("Try again");
-  await holds(`${code} ${facts.practice_row}`);
-  await click("Undo");
-  await holds(code);
-  await click("More"); // a look elsewhere does not cost the Redo
-  await click("Play");
-  await click("Redo");
-  await holds(`${code} ${facts.practice_row}`);
-  if (!IN_CHAT) assert.ok(page.url().endsWith(`#game=${code.replace(" ", "+")}&panel=board`));
+    const invitation = await copied("Copy the code");
+    assert.equal(invitation, `Wordle practice ${facts.practice} (hard mode)`);
+    await click("Back to my game");
+    await holds(DAY);
+    await player.paste(invitation);
+    await holds(`${code} ${facts.practice_row}`);
+    await click("Review");
+    await click("Play");
+    assert.deepEqual(named([facts.secret], bodies()), []);
 
-  await further("Practice");
-  const invitation = await copied("Copy the code");
-  assert.equal(invitation, `Wordle practice ${facts.practice} (hard mode)`);
-  await click("Back to my game");
-  await holds(DAY);
-  await player.paste(invitation);
-  await holds(`${code} ${facts.practice_row}`);
-  await click("Review");
-  await click("Play");
-  assert.deepEqual(named([facts.secret], bodies()), []);
-
-  await click("Give up");
-  await click("Show the word");
-  await reload();
-  assertIncludes(await said(), `The word was ${facts.secret.toUpperCase()}`);
-  await click("See the review");
-  assert.match(await copied("Copy summary"), RegExp(`^Wordle practice ${facts.practice} X/6\\*\n`));
-});
+    await click("Give up");
+    await click("Show the word");
+    await reload();
+    assertIncludes(await said(), `The word was ${facts.secret.toUpperCase()}`);
+    await click("See the review");
+    assert.match(
+      await copied("Copy summary"),
+      RegExp(`^Wordle practice ${facts.practice} X/6\\*\n`),
+    );
+  },
+);

@@ -86,11 +86,17 @@ export function scenario(name, view, look, run) {
   });
 }
 
+/** For what does not depend on the host. */
+scenario.once = IN_CHAT ? () => {} : scenario;
+
 export const named = (words, text) => words.filter((w) => RegExp(`\\b${w}\\b`, "i").test(text));
 
 /** No tool's name, command, parameter or game string. */
 export const assertPlain = (text) =>
-  assert.doesNotMatch(text, /`|[a-z]_[a-z]|\w=|\b[BGY]{5}\b|wordle-coach|undefined|null|NaN/);
+  assert.doesNotMatch(
+    text,
+    /`|[a-z]{3}_[a-z]{3}|\w=|\b([BGY]{5}|wordle-coach|undefined|null|NaN)\b/i,
+  );
 
 export const assertIncludes = (text, part) =>
   assert.ok(part && text.includes(part.trim()), `${part}\nis not in\n${text}`);

@@ -39,7 +39,7 @@ scenario("a double tap is one tap", { game: DAY }, PHONE, async (player) => {
   await holds("crane:BYBBG moist:BGGBB");
 });
 
-scenario(
+scenario.once(
   "each repair says what it does",
   {},
   PHONE,

@@ -94,9 +94,10 @@ def folder(tmp_path, lexicon, cache):
     return tmp_path
 
 
-# One host hears every message reworded, which shows that the page depends on none of them.
+# The browser runs every scenario that is not about a chat's card. It hears every message reworded,
+# which shows that the page depends on none of them.
 @pytest.mark.parametrize(
-    ("host", "server"), [("browser", "wordle_coach.server"), ("chat", "reworded")]
+    ("host", "server"), [("browser", "reworded"), ("chat", "wordle_coach.server")]
 )
 def test_page(host, server, folder):
     given = {

@@ -1,12 +1,19 @@
 import json
+import os
+import queue
+import re
 import threading
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 import pytest
 import uvicorn
 from wordle_coach.engine.errors import CoachError
 from wordle_coach.engine.solving.advisor import Advisor
+from wordle_coach.server.commands.web import web
 from wordle_coach.server.doors.http import listen
 from wordle_coach.server.doors.web import ADDRESS, MAX_BODY, create_app
 from wordle_coach.server.tools import SERVED
@@ -99,3 +106,24 @@ def test_a_huge_request_is_refused_unread(server):
 def test_a_port_in_use_names_the_fix(server):
     with pytest.raises(CoachError, match="--port"):
         listen(*server)
+
+
+def test_the_command_prints_a_new_secret_and_keeps_it_off_the_browser_s_command_line(monkeypatch):
+    opened, printed = queue.Queue(), []
+
+    def serve(*_):
+        file = Path(url2pathname(urlsplit(address := opened.get(timeout=30)).path))
+        token = re.search(r"token=([\w-]{32})#game=crane:BYBBG", file.read_text("utf-8"))[1]
+        assert token not in address
+        assert os.name == "nt" or file.parent.stat().st_mode & 0o077 == 0
+        printed.append(token)
+
+    monkeypatch.setattr("webbrowser.open", opened.put)
+    monkeypatch.setattr("wordle_coach.server.doors.http.run", serve)
+    monkeypatch.setattr("wordle_coach.server.commands.web.warm_up", lambda _: None)
+    monkeypatch.setattr("typer.echo", printed.append)
+    for _ in range(2):
+        web(["crane:BYBBG"], port=0)
+    greeting, token, _, other = printed
+    assert token in greeting
+    assert token != other
