@@ -33,7 +33,9 @@ from .records import SavedGame
 STOCK = Path(__file__).with_name("drills.txt")
 
 _SOON = 0.3  # seconds for drawing a new drill, where there is a stock to fall back on
-_MOST_WORDS = 14  # left in a drill that lists them
+_MOST_WORDS = 9  # left in a drill that lists them
+_MOST_SOLUTIONS = 8  # of a drill that asks for a word of one's own
+_CHOICES = 4  # of which just one must pass
 _KNOWN = 0.8  # of the chance that must lie on everyday words, for a position to be fair
 _WELL_KNOWN = 3.0  # the Zipf frequency of a word that anyone can be asked to find
 _TEMPTING = 30  # words, among which a lure is looked for
@@ -97,7 +99,8 @@ def find(
     causes: list[Cause] = [each for each in CAUSES if mode in RULES[each].modes]
     causes.remove("weak_opener")  # its board is empty, so it is set only when asked for
     odds = np.sqrt([RULES[each].worth for each in causes])
-    for each in [cause] if cause else [causes[int(i)] for i in _pick(odds, random, len(causes))]:
+    causes = [cause] if cause else [causes[int(i)] for i in _pick(odds, random, len(causes))]
+    for each in causes:
         stock = stocked(lexicon, mode, each)
         time = budget.within(_SOON) if stock else budget.share(1 if cause else 0.3)
         if found := draw(lexicon.pool(), mode, each, advisor, time.optional, random):
@@ -129,13 +132,13 @@ def draw(
     return None
 
 
-def _answers(start: Position, look_alikes: bool) -> Floats:
+def _answers(start: Position, look_alikes: bool) -> Ints:
     """The odds of each word as a game's answer. Traps are rare, so they may be favoured."""
     pool = start.pool
-    odds = pool.weights * ordinary(pool) * 1.0
+    odds = pool.weights * ordinary(pool)
     for family in _large_families(pool) if look_alikes else ():
         odds[[pool.index[word] for word in family.words]] *= _FAVOUR
-    return odds if odds.any() else pool.weights * 1.0
+    return odds if odds.any() else pool.weights
 
 
 @lru_cache(maxsize=1)
@@ -166,7 +169,10 @@ def _is_fair(position: Position, cause: Cause) -> bool:
         return tight and 3 < len(position.candidates) <= _MOST_WORDS
     if kind == "own_word" and (zipf(pool)[known_left(position)] < _WELL_KNOWN).all():
         return False
-    return position.clues.greens.count(UNKNOWN) > 2 and len(position.rows) > (kind == "choices")
+    clues = position.clues
+    if kind == "choices" and (len(position.rows) < 2 or not any(map(clues.unplaced, clues.least))):
+        return False  # the clues are too few to overlook
+    return clues.greens.count(UNKNOWN) > 2
 
 
 def _lures(
@@ -182,14 +188,20 @@ def _lures(
 
 
 def is_clear(exercise: Exercise) -> bool:
-    """Whether keeping the rule does clearly better than the lure, and the solution is sound."""
+    """Whether the lure is clearly wrong, and the solution sound but not found at a glance."""
     lesson, least = exercise.lesson, CLEAR / 2 if exercise.position.blank else CLEAR
     rated, lure = lesson.rated, exercise.position.pool.index[exercise.drill.lure]
     if lure in lesson.keepers or lesson.saves < least or exercise.behind(rated.row.word) < least:
         return False
+    if RULES[lesson.cause].drill == "own_word":
+        return len(lesson.keepers) <= _MOST_SOLUTIONS
     if RULES[lesson.cause].for_safety and not rated.risked:
         return False
-    return not exercise.by_value or exercise.behind(rated.best.value.word) > -CLEAR / 2
+    if exercise.by_value and exercise.behind(rated.best.value.word) < -CLEAR / 2:
+        return False
+    outcomes = [exercise.outcome(word) for word in exercise.choices(_CHOICES)]
+    one_of_many = len(outcomes) == _CHOICES and outcomes.count("passed") == 1
+    return one_of_many and exercise.is_plainly_wrong(rated.row.word)
 
 
 def _pick(odds: Floats | Ints, random: np.random.Generator, count: int = 1) -> Ints:

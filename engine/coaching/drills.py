@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,7 +22,7 @@ from ..position import Position
 from ..rules import CODES, PATTERNS, ROWS, Mode, Row
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .contrast import LISTABLE, Move, some_of, sorting, sorts_better, words_left
+from .contrast import LISTABLE, Move, some_of, sorted_by, sorting, sorts_better, words_left
 from .diagnoses import Diagnosis, better_word, likeliest, remedy, weighed
 from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
 from .review import RatedRow, rate_word
@@ -94,6 +95,12 @@ def temptation(position: Position) -> Floats:
     return odds
 
 
+def _varied(kinds: Mapping[str, str]) -> list[str]:
+    """The words, with the first of each kind ahead of the rest."""
+    firsts = {kind: word for word, kind in reversed([*kinds.items()])}.values()
+    return sorted(kinds, key=lambda word: word not in firsts)
+
+
 class Reply(NamedTuple):
     outcome: Outcome
     guesses_lost: float | None  # against best play; None for a player who gave up
@@ -113,9 +120,11 @@ class Exercise:
 
     @cached_property
     def cause(self) -> Cause:
+        if self.drill.cause:
+            return self.drill.cause
         lure = Move(self.position, self.drill.lure)
-        broken = (cause for cause in CAUSES if RULES[cause].broken_by(lure))
-        return self.drill.cause or next(broken, "poor_split")
+        broken: list[Cause] = [cause for cause in RULES if RULES[cause].broken_by(lure)]
+        return broken[0] if broken else "poor_split"
 
     @property
     def by_value(self) -> bool:
@@ -191,22 +200,33 @@ class Exercise:
                 continue
             if self.outcome(word) == "passed":
                 passing.append(word)
-            elif not self.by_value or self.position.blank or self.behind(word) >= CLEAR:
+            elif self.is_plainly_wrong(word):
                 words.append(word)
         offered = (words + passing)[:count]
         return sorted(offered, key=lambda w: hashlib.sha256((self.drill.id + w).encode()).digest())
+
+    def is_plainly_wrong(self, word: str) -> bool:
+        """Whether a player can see from the card why `word`, which fails, is the worse word."""
+        if not self.words:
+            return True
+        if self.cause == "needless_probe":
+            return self.behind(word) >= CLEAR
+        made, most = (len(sorted_by(each, self.words)) for each in (word, self.solution))
+        return made < most and self.behind(word) >= CLEAR
 
     def _tempting(self) -> list[str]:
         """Words that look right at a glance, and that people think of."""
         position, odds = self.position, temptation(self.position)
         words = position.pool.words(likeliest(odds, np.flatnonzero(odds))[:_THOUGHT_OF])
         moves = [Move(position, word) for word in words]
-        if position.blank:
-            return [move.word for move in moves if RULES[self.cause].broken_by(move)][:_CONSIDERED]
-        if not self.by_value:  # those that miss just one clue, and keep the greens and yellows
+        if position.blank:  # one of each fault
+            faults = {move.word: RULES[self.cause].broken_by(move) for move in moves}
+            return _varied({word: fault.code for word, fault in faults.items() if fault})
+        if not self.by_value:  # those that miss the fewest clues, and keep the greens and yellows
             missed = position.clues.violations
-            near = [word for word in words if missed(word, "strict")]
-            return sorted(near, key=lambda w: (len(missed(w, "strict")), len(missed(w, "hard"))))
+            words.sort(key=lambda word: (len(missed(word, "strict")), len(missed(word, "hard"))))
+            near = [word for word in words if missed(word, "strict")][: 2 * _CONSIDERED]
+            return _varied({word: str(missed(word, "strict")[0]) for word in near})
         fitting = [move.word for move in moves if move.fits]
         probes = [m.word for m in moves if not m.fits and len(m.telling(self.words)) >= 2]
         turns = zip_longest(probes[:_CONSIDERED], fitting[:_CONSIDERED])  # so neither stands out
@@ -253,7 +273,9 @@ class Exercise:
             best = rated.verdict == "best"
             return Fact("drill_word_is_best" if best else "drill_word_is_good", word=word)
         behind = rated.played.value.expected - self._rate(self.solution).played.value.expected
-        code = "drill_word_is_slower" if behind >= _SLACK / 2 else "drill_word_is_riskier"
+        code = (
+            "drill_word_is_slower" if 2 * behind >= self.behind(word) else "drill_word_is_riskier"
+        )
         return Fact(code, word=word, behind=behind, other=self.solution)
 
     def _fault(self, word: str) -> Fact | None:

@@ -161,7 +161,7 @@ class RatedRow:
         return float(split(self.before, self.row.word)[0].expected_left[0])
 
     @property
-    def ignored(self) -> list[str]:
+    def ignored(self) -> list[Fact]:
         """The clues that show the word could not have been the answer."""
         return self.before.clues.violations(self.row.word, "strict")
 

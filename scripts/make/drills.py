@@ -23,7 +23,9 @@ def main() -> None:
         raise SystemExit(search.problem)
     advisor, random, lines = Advisor(search), np.random.default_rng(0), list[str]()
     for mode in "normal", "hard":
-        for cause in (cause for cause, rule in RULES.items() if mode in rule.modes):
+        for cause, rule in RULES.items():
+            if mode not in rule.modes:
+                continue
             drawn = (
                 drill_finder.draw(pool, mode, cause, advisor, Budget.of(60), random)
                 for _ in range(EACH)

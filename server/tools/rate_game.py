@@ -276,7 +276,7 @@ def rate_game(
         notes.append(Fact("review_cut_short"))
     if not played.over:
         notes.append(Fact("review_in_play"))
-    earlier = played.earlier_answers(coach.lexicon) if played.pool == "auto" else {}
+    earlier = played.earlier_answers(coach.lexicon)
     opened = bool(rated.rows) and rated.rows[0].before.blank
     exact, shown = rated.last.exact and all(row.exact for row in rated.rows), _shown(rated)
     rating = Rating(
