@@ -34,4 +34,4 @@ def board_app() -> Apps:
 def ui_meta(tool: AnyTool) -> dict[str, Any] | None:
     if "opens_page" in tool.traits:
         return {"ui": {"resourceUri": URI}, "ui/resourceUri": URI}  # older hosts read the flat key
-    return {"ui": {"visibility": ["app"]}} if "page_only" in tool.traits else None
+    return {"ui": {"visibility": ["app"]}} if {"page_only", "covered"} & {*tool.traits} else None

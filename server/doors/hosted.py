@@ -66,10 +66,10 @@ class HostedServer(CoachServer):
 
 def _hosted(tool: AnyTool, max_seconds: float) -> AnyTool:
     """The tool, described as it behaves here."""
-    seconds, description = f"Up to {max_seconds:g}.", tool.description
+    seconds, description = f"Thinking time, up to {max_seconds:g}.", tool.description
     parameters = tuple(
-        parameter._replace(description=seconds) if parameter.name == "seconds" else parameter
-        for parameter in tool.without_files().parameters
+        p._replace(description=seconds, is_evident=False) if p.name == "seconds" else p
+        for p in tool.without_files().parameters
     )
     if "uses_files" in tool.traits:
         description += " This server keeps no journal and looks nothing up."

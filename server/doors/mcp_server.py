@@ -46,8 +46,6 @@ _FIRST_WORD = (
     "start of the player's game or question. Take the whole from their own message. If you cannot "
     "see that, show them what arrived and ask whether there is more. It starts:"
 )
-# Many tools share these, and their names and choices say enough, so they are sent undescribed.
-_SELF_EVIDENT = ("mode", "pool", "goal", "reveal", "page")
 _PROGRESS_SECONDS = 0.5  # between reports, and before the first
 
 _log = logging.getLogger(__name__)
@@ -130,7 +128,7 @@ def _described(tool: AnyTool) -> Callable[..., Any]:
 
     returns: Any = Annotated[CallToolResult, tool.result]
     parameters = [
-        p.annotated(Field(description=None if p.name in _SELF_EVIDENT else p.description))
+        p.annotated(Field(description=None if p.is_evident else p.description))
         for p in tool.parameters
     ]
     function.__name__ = tool.name

@@ -66,7 +66,7 @@ def best_move(
     seconds: Seconds = 1,
 ) -> BestMove:
     """Names the best next word, the best everyday word, a safer one and alternatives. A spoiler:
-    get_hint helps without naming it.
+    coach_turn hints without naming it.
     """
     budget = coach.budget(seconds)
     played, notes = load_game(coach, game, mode, pool)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...engine.coaching.turn import turn
 from ...engine.facts import Fact
-from .common.base import Coach, ModeChoice, PoolChoice, Seconds, tool
+from .common.base import EVIDENT, Coach, ModeChoice, PoolChoice, Seconds, tool
 from .common.board import Board
 from .common.guesses import Considering, guesses, read_moves
 from .common.hinting import Hinted, KindChoice, hinted
@@ -47,9 +47,9 @@ class CountedTurn(Counted, TurnBoard):
 @tool("Coach a turn")
 def coach_turn(
     coach: Coach,
-    text: Annotated[str, "Rows such as 'crane:BYBBG', a `game` string, or a share."] = "",
-    considering: Annotated[str, "Words that the player is thinking of."] = "",
-    hint: Annotated[int, "The level asked for, from 1; 0 for none."] = 0,
+    text: Annotated[str, "Rows as 'crane:BYBBG' (B is gray), or a share. No prose."] = "",
+    considering: Annotated[str, "Words to rate.", EVIDENT] = "",
+    hint: Annotated[int, "The level, from 1."] = 0,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
     seconds: Seconds = 2,

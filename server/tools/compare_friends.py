@@ -27,7 +27,7 @@ from ...wording import counted, joined
 from ..model import Model
 from ..storage.journal import Contents, Journal
 from ..view.league import league_page
-from .common.base import Coach, Result, tool
+from .common.base import EVIDENT, Coach, Result, tool
 from .common.chats import (
     ChatPath,
     GivenAnswers,
@@ -126,7 +126,7 @@ def compare_friends(
     answers: GivenAnswers = "",
     player: Annotated[str, "Owns the scores with no name."] = "",
     since: Annotated[str, "A date or a puzzle number."] = "",
-    until: Annotated[str, "Likewise."] = "",
+    until: Annotated[str, "A date or a puzzle number too.", EVIDENT] = "",
     openers: KnownOpeners = "",
     page: PagePath = "",
 ) -> League:

@@ -12,6 +12,7 @@ from ...wording import percent
 from ..model import Model
 from .common.asking import position_at
 from .common.base import (
+    EVIDENT,
     Coach,
     GameResult,
     GameText,
@@ -69,7 +70,7 @@ class Traps(Counted, GameResult):
 def detect_traps(
     coach: Coach,
     game: GameText = "",
-    guess: Annotated[str, "A word to test first."] = "",
+    guess: Annotated[str, "A word to test first.", EVIDENT] = "",
     reveal: Reveal = False,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",

@@ -10,7 +10,7 @@ from ...engine.people.everyday import offensive
 from ...engine.solving.filters import Filter, apply_filters, matching, parse_filters
 from ...wording import counted, listed
 from .common.asking import Filters, unused_filters
-from .common.base import Coach, GameResult, GameText, ModeChoice, PoolChoice, echo, tool
+from .common.base import EVIDENT, Coach, GameResult, GameText, ModeChoice, PoolChoice, echo, tool
 from .common.loading import load_game
 
 _MOST = 500
@@ -39,8 +39,8 @@ def find_words(
     template: Annotated[str, "As '_a__e'."] = "",
     filters: Filters = "",
     game: GameText = "",
-    limit: Annotated[int, "Up to 500."] = 40,
-    offset: Annotated[int, "Words to skip."] = 0,
+    limit: Annotated[int, "Up to 500.", EVIDENT] = 40,
+    offset: Annotated[int, "Words to skip.", EVIDENT] = 0,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
 ) -> FoundWords:

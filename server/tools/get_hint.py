@@ -24,7 +24,7 @@ class Hint(Hinted, GameResult):
         return self.hint_lines()
 
 
-@tool("Give a hint")
+@tool("Give a hint", "covered")
 def get_hint(
     coach: Coach,
     game: GameText = "",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from ...engine.reading.typed.reader import read_game
 from ...engine.reading.typed.settings import read_keyboard
-from .common.base import Coach, ModeChoice, PoolChoice, tool
+from .common.base import EVIDENT, Coach, ModeChoice, PoolChoice, tool
 from .common.board import Board
 from .common.loading import check_draft, chosen
 
@@ -12,14 +12,14 @@ from .common.loading import check_draft, chosen
 @tool("Read a game", "quick")
 def import_game(
     coach: Coach,
-    text: Annotated[str, "Rows such as 'crane:BYBBG' (B is gray), or a share. No prose."] = "",
+    text: Annotated[str, "As 'crane:BYBBG' (B is gray), or a share."] = "",
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
-    puzzle: Annotated[int, "Its number; -1 if unknown."] = -1,
+    puzzle: Annotated[int, "Its number.", EVIDENT] = -1,
     answer: Annotated[str, "If the player gave it. Colours bare words."] = "",
     greens: Annotated[str, "Placed letters: '_a___'."] = "",
     yellows: Annotated[str, "Each copy and where it is not: 'r25,e'."] = "",
-    grays: Annotated[str, "Gray letters: 'st'."] = "",
+    grays: Annotated[str, "Gray letters: 'st'.", EVIDENT] = "",
     used: Annotated[int, "Rows that these clues took."] = 0,
 ) -> Board:
     """Reads and checks a game, and returns its board, `game` string and any `problems`. Clues

@@ -16,7 +16,7 @@ from ...engine.reading.answers import read_pairs
 from ...wording import counted
 from ..model import Model
 from ..storage.journal import Contents, Journal, JournalError
-from .common.base import Coach, Result, tool
+from .common.base import EVIDENT, Coach, Result, tool
 from .common.chats import (
     ChatPath,
     ChatText,
@@ -141,11 +141,11 @@ def infer_openers(
     coach: Coach,
     text: ChatText = "",
     path: ChatPath = "",
-    player: Annotated[str, "Picks one person, who owns the shares with no name."] = "",
+    player: Annotated[str, "One person, who owns nameless shares."] = "",
     answers: GivenAnswers = "",
     reveal: Annotated[bool, "Estimates one day's rows, and shows its answer."] = False,
     puzzle: Annotated[int, "That day; -1 for the latest."] = _LATEST,
-    offset: Annotated[int, "Players to pass over."] = 0,
+    offset: Annotated[int, "Players to pass over.", EVIDENT] = 0,
     openers: KnownOpeners = "",
     played_today: Annotated[bool, "The user has finished the latest puzzle."] = False,
     me: Annotated[str, "The user's name in the chat."] = "",

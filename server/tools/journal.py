@@ -29,7 +29,7 @@ from ..storage import ledger
 from ..storage.exports import LARGEST_PUZZLE, write_export
 from ..storage.journal import Contents, Journal
 from ..storage.ledger import KINDS, Change, JournalRecord
-from .common.base import FILE, Coach, ModeChoice, Result, Seconds, tool
+from .common.base import EVIDENT, FILE, Coach, ModeChoice, Result, Seconds, tool
 from .common.chats import GivenAnswers, journal_of, local_path
 from .common.loading import load_game
 from .common.records import load_records, told_unrated
@@ -75,7 +75,7 @@ class Saved(Result):
 def save_to_journal(
     coach: Coach,
     game: Annotated[str, "The player's own finished game."] = "",
-    day: Annotated[str, "Of `game`: 'today', 'yesterday' or YYYY-MM-DD."] = "",
+    day: Annotated[str, "today, yesterday or YYYY-MM-DD."] = "",
     text: Annotated[str, "A pasted chat or log."] = "",
     path: Annotated[str, "A journal export, chat or log.", FILE] = "",
     player: Annotated[str, "The friend whose nameless shares or log it is."] = "",
@@ -276,7 +276,7 @@ def forget_from_journal(
     player: Annotated[str, "A friend's full name; `puzzle` limits it to a day."] = "",
     puzzle: Annotated[int, "Alone: the player's own game of that puzzle."] = -1,
     game: Annotated[str, "The player's own game."] = "",
-    everything: Annotated[bool, "The whole journal."] = False,
+    everything: Annotated[bool, "The whole journal.", EVIDENT] = False,
 ) -> Forgotten:
     """Erases a friend's records, one of the player's games, or everything."""
     journal, player = journal_of(coach), player.strip()

@@ -7,7 +7,7 @@ from ...engine.history import complete_through, uses
 from ...engine.puzzles import date_of
 from ...engine.reading.cleaning import read_word
 from ..storage.history import AnswerHistory, HistoryError
-from .common.base import Coach, PoolChoice, Result, tool
+from .common.base import EVIDENT, Coach, PoolChoice, Result, tool
 
 
 class Lookup(Result):
@@ -33,7 +33,7 @@ class Lookup(Result):
 
 @tool("Look up a word", "quick")
 def lookup_word(
-    coach: Coach, word: Annotated[str, "Five letters."], pool: PoolChoice = "auto"
+    coach: Coach, word: Annotated[str, "Five letters.", EVIDENT], pool: PoolChoice = "auto"
 ) -> Lookup:
     """Is a word accepted, is it a likely answer, and when was it the answer (known up to
     `history_through`)? Spoils nothing.

@@ -11,7 +11,7 @@ from ...engine.rules import Mode
 from ...engine.solving.filters import parse_filters
 from ..model import Model
 from .common.asking import Filters, unused_filters
-from .common.base import Coach, ModeChoice, PoolChoice, Result, Seconds, tool
+from .common.base import EVIDENT, Coach, ModeChoice, PoolChoice, Result, Seconds, tool
 
 FITTING = "a word that fits"
 _MOST_RULES = 8
@@ -57,7 +57,7 @@ class OpeningPlan(Result):
 @tool("Plan an opening", "costly")
 def plan_opening(
     coach: Coach,
-    opener: Annotated[str, "Empty suggests some."] = "",
+    opener: Annotated[str, "Empty suggests some.", EVIDENT] = "",
     rules: Annotated[int, f"At most {_MOST_RULES}."] = 5,
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",

@@ -9,7 +9,7 @@ from ...engine.facts import Fact
 from ...engine.practice import is_like_a_code, play, resumed, secret, started
 from ...engine.reading.cleaning import read_word
 from ...wording import listed
-from .common.base import Coach, ModeChoice, tool
+from .common.base import EVIDENT, Coach, ModeChoice, tool
 from .common.board import Board
 from .common.loading import check_game, load_game
 
@@ -29,9 +29,9 @@ class PracticeBoard(Board):
 def practice(
     coach: Coach,
     game: Annotated[str, "Empty for a new game; 'practice=ID' for a friend's."] = "",
-    guess: Annotated[str, "The next word."] = "",
+    guess: Annotated[str, "The next word.", EVIDENT] = "",
     mode: ModeChoice = "auto",
-    give_up: Annotated[bool, "Show the word."] = False,
+    give_up: Annotated[bool, "Show the word.", EVIDENT] = False,
     choices: Annotated[int, "How many decent words to offer."] = 0,
     row: Annotated[int, "Replay a finished `game` from this row."] = 0,
 ) -> PracticeBoard:

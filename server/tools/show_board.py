@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from .common.base import Coach, GameText, ModeChoice, PoolChoice, tool
+from .common.base import EVIDENT, Coach, GameText, ModeChoice, PoolChoice, tool
 from .common.board import Board
 from .common.loading import check_text
 
@@ -20,7 +20,7 @@ class ShownBoard(Board):
 def show_board(
     coach: Coach,
     game: GameText = "",
-    panel: Annotated[Panel, "The view to open on."] = "board",
+    panel: Annotated[Panel, "The view to open on.", EVIDENT] = "board",
     mode: ModeChoice = "auto",
     pool: PoolChoice = "auto",
 ) -> ShownBoard:

@@ -12,11 +12,11 @@ from ....engine.practice import secret
 from ....engine.solving.filters import Filter
 from .base import Coach
 
-RowNumber = Annotated[int, "Ask as before this row; 0 is now."]
+RowNumber = Annotated[int, "Ask as before this row."]
 Filters = Annotated[
     str,
-    "Spaced: everyday, likely, fits, new_letters, new_vowels, no_new_vowels, "
-    "contains=ee, without=st, tiles=aerst (each once), keys=qwert (any number).",
+    "Any of: everyday likely fits new_letters new_vowels no_new_vowels "
+    "contains=ee without=st tiles=aerst keys=qwert",
 ]
 
 

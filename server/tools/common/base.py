@@ -30,20 +30,25 @@ from ...model import Model
 MAX_SECONDS = 45.0
 FILE = object()  # marks a parameter that names a file on the computer where the coach runs
 WRITTEN = object()  # marks such a file as one that the tool writes
+EVIDENT = object()  # marks one whose name says enough to a model, which is spared its description
 _THINKING_SHARE = 0.9  # of a call's time; the rest is for stopping and writing the result
 
 GameText = Annotated[str, "As 'crane:BYBBG'."]
 ModeChoice = Annotated[
     Literal["auto", "normal", "hard", "strict"],
     "'auto' keeps the game's own. In 'strict' a guess must fit every clue.",
+    EVIDENT,
 ]
 PoolChoice = Annotated[
     Literal["auto", PoolName],
     "Which answers count as likely. With 'auto', advice uses the past answers.",
+    EVIDENT,
 ]
-GoalChoice = Annotated[Goal, "Fewest guesses on average, least risk, or shortest longest game."]
-Seconds = Annotated[float, "Up to 45."]
-Reveal = Annotated[bool, "True when the player has asked for spoilers."]
+GoalChoice = Annotated[
+    Goal, "Fewest guesses on average, least risk, or shortest longest game.", EVIDENT
+]
+Seconds = Annotated[float, "Thinking time, up to 45.", EVIDENT]
+Reveal = Annotated[bool, "True when the player has asked for spoilers.", EVIDENT]
 
 
 @dataclass(frozen=True)
@@ -106,12 +111,14 @@ class Parameter(NamedTuple):
     default: Any  # None if it is required
     is_file: bool = False
     is_written: bool = False
+    is_evident: bool = False
 
     @classmethod
     def of(cls, written: inspect.Parameter) -> Self:
         kind, description, *marks = get_args(written.annotation)
         default = None if written.default is written.empty else written.default
-        return cls(written.name, kind, description, default, FILE in marks, WRITTEN in marks)
+        marked = (mark in marks for mark in (FILE, WRITTEN, EVIDENT))
+        return cls(written.name, kind, description, default, *marked)
 
     def annotated(self, note: object) -> inspect.Parameter:
         """For a library that reads signatures, with that library's own `note` on it."""
@@ -134,6 +141,7 @@ Trait = Literal[
     "bulky",  # may hold hundreds of megabytes, so a server runs one at a time
     "spoils",  # by being called, so it has no `reveal`
     "opens_page",  # a client that can shows the board page with its result
+    "covered",  # coach_turn does the same, so a model is not offered it
     "page_only",  # its result is made to be drawn, and a model is not offered it
 ]
 

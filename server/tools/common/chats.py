@@ -20,8 +20,8 @@ from .base import FILE, Coach
 
 ChatText = Annotated[str, "A pasted chat."]
 ChatPath = Annotated[str, "A chat's export, or its zip.", FILE]
-GivenAnswers = Annotated[str, "Given by the player: '1812=crane 2026-06-06=moist'."]
-KnownOpeners = Annotated[str, "Given by the player: 'Mira=stare'."]
+GivenAnswers = Annotated[str, "As '1812=crane 2026-06-06=moist'."]
+KnownOpeners = Annotated[str, "Known ones: 'Mira=stare'."]
 
 _LOOK_UP_SECONDS = 3.0
 _LOOK_UP_PAUSE = 0.05

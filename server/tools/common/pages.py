@@ -6,9 +6,9 @@ from typing import Annotated
 
 from ....engine.errors import CoachError, UnreadableError
 from ....engine.files import write_atomically
-from .base import FILE, WRITTEN
+from .base import EVIDENT, FILE, WRITTEN
 
-PagePath = Annotated[str, "An .html file to draw the result in.", FILE, WRITTEN]
+PagePath = Annotated[str, "An .html file to draw the result in.", FILE, WRITTEN, EVIDENT]
 
 
 def write_page(page: str, html: str) -> str:

@@ -38,11 +38,15 @@ async def test_tools_have_titles_hints_and_flat_parameters(server, protocol):
 
 async def test_the_model_is_sent_16_kb_of_tools_at_most(server):
     sent = {
-        tool.name: {"name": tool.name, "description": tool.description, "input": tool.input_schema}
+        tool.name: {
+            "name": tool.name,
+            "description": tool.description,
+            "inputSchema": tool.input_schema,
+        }
         for tool in await server.list_tools()
         if (tool.meta or {}).get("ui", {}).get("visibility") != ["app"]
     }
-    assert sent.keys() >= {tool.name for tool in TOOLS}
+    assert {tool.name for tool in TOOLS} - sent.keys() == {"get_hint"}
     assert len(json.dumps([*sent.values()], separators=(",", ":"))) <= 16_000
 
 
