@@ -28,7 +28,7 @@ scenario.once(
     await click("Review");
     await click("Hint");
     await click("Lay it out");
-    assert.deepEqual(await frame.locator(".shapes li").allTextContents(), last("get_hint").shapes);
+    assert.deepEqual(await frame.locator(".shapes b").allTextContents(), last("get_hint").shapes);
     assertIncludes(await said(), last("get_hint").hint);
 
     // These are words of the tools' own messages too, so they prove nothing either way.

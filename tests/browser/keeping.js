@@ -73,6 +73,10 @@ scenario("the games and the settings outlive the tab", {}, PHONE, async (player)
   await click("My game");
   await holds(day);
 
+  await player.show("mode=normal slate:BBBBB");
+  await player.show("fuzzy:BBBBB vivid:BBBBB"); // with no mode of its own
+  await holds(day);
+
   await frame.evaluate(() => lastPlayed.set("2026-01-01"));
   await reopen();
   if (IN_CHAT) return holds(day); // a card belongs to the day of its message

@@ -44,7 +44,13 @@ const hints = (() => {
     return box(
       [
         h("p", recoloured(hint)),
-        shapes.length > 0 && shapes.length <= MOST_SHAPES && list("ul.shapes", shapes),
+        shapes.length > 0 &&
+          shapes.length <= MOST_SHAPES &&
+          h(
+            "div.shapes",
+            h("small", "Shapes:"),
+            shapes.map((shape) => h("b", shape)),
+          ),
         unused && h("p.unused", h("small", "Not tried: "), [...unused].join(" ")),
         notes.map(note),
       ],

@@ -86,13 +86,14 @@ const reading = (() => {
     else if (text.trim()) attempt("board", (call) => fromText(call, text), "Reading it…");
   }
 
-  /** A game that is already here goes on from where it is. Settings that it leaves unsaid stay. */
+  /** A game that is already here goes on from where it is. What it leaves unsaid is as chosen. */
   function place(board) {
     const [read, now] = [gameOf(board), slots.daily.now];
+    const usual = isBlank(read) ? now : settings.chosen.now;
     const next = {
       ...(isBlank(read) ? now : read),
-      mode: read.mode ?? (read.puzzle === null ? now.mode : null), // a share would have its star
-      pool: read.pool === NEW_GAME.pool ? now.pool : read.pool,
+      mode: read.mode ?? (read.puzzle === null ? usual.mode : null), // a share would have its star
+      pool: read.pool === NEW_GAME.pool ? usual.pool : read.pool,
       ...(board.pending && { typed: typing.grayRow(board.pending) }),
     };
     const same = textOf(now) === textOf(next) && [now.answer, ""].includes(next.answer);

@@ -15,7 +15,10 @@ const drill = (() => {
   const FIRST = { theme: "any", queue: [], round: 0, card: null, drawnFor: "", ...NOT_ANSWERED };
   const state = store.part("drill", FIRST);
 
-  const deal = (changes) => state.change({ round: state.now.round + 1, ...changes });
+  function deal(changes) {
+    state.change({ round: state.now.round + 1, ...changes });
+    $("panels").scrollTop = 0;
+  }
 
   /** Opens the panel on a theme, or on a `queue` of drills' ids. */
   function start(changes) {

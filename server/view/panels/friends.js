@@ -9,6 +9,7 @@ const friends = (() => {
     [7, "Last 7 days"],
     [30, "Last 30 days"],
   ];
+  const NO_GRIDS = ["chat_no_shares", "openers_need_chat"];
   const NOTHING_GIVEN = { answers: {}, openers: {} }; // by day, and by name
   const chat = store.part("chat", null); // what read_shares made of it
   const draft = store.part("chatDraft", "");
@@ -182,7 +183,9 @@ const friends = (() => {
       (question, shown) => ((refused = question.error), shown(question)),
     );
     const unlessSaid = (question, shown) =>
-      !(refused?.refused && refused.code === question.error?.code) && shown(question);
+      NO_GRIDS.includes(question.error?.code)
+        ? note("Openers are worked out from shares with their squares, and there are none here.")
+        : !(refused?.refused && refused.code === question.error?.code) && shown(question);
     return [
       foldedSource(),
       choice("The league of", PERIODS, period, (period) => state.change({ period })),

@@ -2,7 +2,7 @@
 // anything.
 "use strict";
 
-const nameOf = (name) => h("bdi", name || "No name");
+const nameOf = (name) => h("bdi", name || "Me");
 
 function drawLeague({ recap, verdict, players, days, notes }, view, change) {
   const SURPRISING = 0.01;

@@ -13,7 +13,7 @@ const plan = (() => {
 
   function suggestions(openers) {
     const item = ({ word, expected }) =>
-      button([upper(word), h("small", number(expected, 2))], () => make(word));
+      button([upper(word), " ", h("small", number(expected, 2))], () => make(word));
     return card(
       "Good everyday openers",
       h("small", "With the guesses that a game takes on average"),

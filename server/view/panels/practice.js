@@ -5,7 +5,7 @@ const practice = (() => {
   const CHOICES = 4;
   const form = store.part("practising", { mode: null, code: "", choices: false });
 
-  const nextMode = () => form.now.mode ?? dailyMode();
+  const nextMode = () => form.now.mode ?? game.mode;
 
   function goTo(slot) {
     onBoard.set(slot.name);

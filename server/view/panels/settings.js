@@ -19,10 +19,19 @@ const settings = (() => {
   };
   const OWN = { auto: ["Your own answers", "From your lists."], all: POOLS.all };
 
+  // As the player left them here, whatever the games that were opened since have said.
+  const chosen = store.part("chosen", { mode: NEW_GAME.mode, pool: NEW_GAME.pool });
+
+  function choose(setting) {
+    chosen.change(setting);
+    slots.daily.step(setting);
+  }
+
   function pools() {
     const offered = Object.entries(options().own_lists ? OWN : POOLS).map((each) => each.flat());
-    const choose = (pool) => slots.daily.step({ pool });
-    return choice("Which words can be the answer", offered, slots.daily.now.pool, choose);
+    return choice("Which words can be the answer", offered, slots.daily.now.pool, (pool) =>
+      choose({ pool }),
+    );
   }
 
   function draw() {
@@ -34,7 +43,7 @@ const settings = (() => {
     const look = (name, label, about) =>
       toggle(label, about, looks.has(name), (on) => chosenLooks.change({ [name]: on }));
     return [
-      choice("Mode", modes, dailyMode(), (mode) => slots.daily.step({ mode })),
+      choice("Mode", modes, dailyMode(), (mode) => choose({ mode })),
       game.practice &&
         note("These are for your own game. A practice game keeps those it began with."),
       awaited(pools),
@@ -47,5 +56,5 @@ const settings = (() => {
     ];
   }
 
-  return { title: "Settings", about: "Mode, word lists and colours.", draw, MODES };
+  return { title: "Settings", about: "Mode, word lists and colours.", draw, chosen, MODES };
 })();

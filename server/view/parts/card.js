@@ -39,7 +39,7 @@ function drawCard({ rows, question, words, choices }, state, { change, answer, t
     { tabindex: -1 },
     rows.length > 0 && h("div.position", smallRows(rows)),
     h("p", recoloured(question)),
-    words.length > 0 && wordList(words),
+    words.length > 0 && h("div", h("small", "Words that fit"), wordList(words)),
     marks ? marked() : ways(),
   );
 }

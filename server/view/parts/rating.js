@@ -66,7 +66,8 @@ const drawRating = (() => {
       ]),
       note(
         "Par is what best play needs on average. Your choices and your luck make up the rest." +
-          (playedOut(rating) && !won(rating) ? " A loss counts as 7." : ""),
+          (playedOut(rating) && !won(rating) ? " A loss counts as 7." : "") +
+          (rating.first_row > 1 ? ` All are counted from row ${rating.first_row}.` : ""),
       ),
     );
   }
