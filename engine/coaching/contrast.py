@@ -7,7 +7,6 @@ from functools import cached_property
 
 import numpy as np
 
-from ...wording import listed
 from ..facts import Fact
 from ..people.everyday import everyday, is_everyday, offensive, zipf
 from ..position import Position
@@ -60,7 +59,11 @@ def sorts_better(word: str, other: str, words: Sequence[str]) -> bool:
 
 
 def sorting(word: str, words: Iterable[str]) -> Fact:
-    return Fact("sorts_words", word=word, groups=" | ".join(map(listed, sorted_by(word, words))))
+    groups = [
+        Fact("word_group", words=group, first=not i)
+        for i, group in enumerate(sorted_by(word, words))
+    ]
+    return Fact("sorts_words", word=word, groups=groups)
 
 
 @dataclass(frozen=True)

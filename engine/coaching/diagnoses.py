@@ -6,6 +6,7 @@ do clearly better than the word played. A solver's best word has no say in it.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -32,6 +33,7 @@ _SEARCHED = 20  # words left, up to which those words are searched and not estim
 _GUESSES_A_BIT = 0.12  # in that estimate
 _SLIGHT_RISK = 0.01  # of losing, from which it is told
 _TRAPS: tuple[Cause, ...] = ("walking_into_traps", "guessing_through_traps")
+_play_chances = lru_cache(maxsize=2)(play_chances)  # asked for by each rule that a row broke
 
 
 @dataclass(frozen=True)
@@ -83,7 +85,7 @@ def keeping(move: Move, cause: Cause) -> Ints:
     position = move.position
     known = position.allowed[everyday(position.pool)[position.allowed]]
     words = np.union1d(known, [position.pool.index[move.word]])
-    return likeliest(play_chances(position), words[RULES[cause].keeps(position, words)])
+    return likeliest(_play_chances(position), words[RULES[cause].keeps(position, words)])
 
 
 def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | None:
@@ -136,7 +138,7 @@ def weighed(
         keepers = np.array([position.pool.index[best.word]])
     few = keepers[:_THOUGHT_OF]
     savings = _savings(rated, few, advisor, budget)
-    saves = float(np.average(savings, weights=play_chances(position)[few]))
+    saves = float(np.average(savings, weights=_play_chances(position)[few]))
     if RULES[cause].for_safety:  # a person who has seen the danger compares a few words
         saves = max(saves, float(savings[:_COMPARED].max()))
     saves = min(saves, rated.stake)

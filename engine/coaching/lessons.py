@@ -23,7 +23,6 @@ from .review import RISK, RatedRow, Review, all_rare, review
 _DECISIVE = 4  # times the risk of losing; the first row that does this has lost the game
 _GRAVE = 0.4  # guesses that a fault must cost, to be the lesson of a game lost to a rare word
 _LUCKY = 0.6  # guesses of luck in a game, either way, that are worth a word
-_PROVING_SECONDS = 0.03  # for each game of a log; after that the narrow search's values do
 
 
 class Lesson(NamedTuple):
@@ -226,7 +225,7 @@ def graded(
     game: Game, lexicon: Lexicon, advisor: Advisor, budget: Budget
 ) -> list[GradedRow] | None:
     """Each row's figures and cause, for rating many games. None if time ran out."""
-    quick = budget.optional.share(_PROVING_SECONDS / max(budget.seconds, _PROVING_SECONDS))
+    quick = budget.optional.share(0)  # no proofs: the narrow search gives the same figures
     with suppress(OutOfTimeError):
         rows = review(game, lexicon, advisor, quick).rows
         found = [diagnose(row, advisor, quick) for row in rows]

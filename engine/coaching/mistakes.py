@@ -90,11 +90,14 @@ def _ends_in_ed(pool: Pool) -> Mask:
     return signs.get("ends_in_ed", 0) > signs["core_answer"]  # GREED and TRIED are answers
 
 
+@lru_cache(maxsize=4)
+def _known(pool: Pool) -> Mask:
+    return ordinary(pool) | ((word_features(pool)["core_answer"] > 0) & ~offensive(pool))
+
+
 def known_left(position: Position) -> Ints:
     """The words left that a person could think of: ordinary ones, and the game's first answers."""
-    pool, left = position.pool, position.candidates
-    classic = (word_features(pool)["core_answer"][left] > 0) & ~offensive(pool)[left]
-    return left[ordinary(pool)[left] | classic]
+    return position.candidates[_known(position.pool)[position.candidates]]
 
 
 def _fitting(position: Position, words: Ints) -> Mask:
@@ -307,6 +310,7 @@ def _fits_with_no_repeat(position: Position, words: Ints) -> Mask:
     return _fitting(position, words) & (position.pool.counts[:, words].max(0) == 1)
 
 
+@lru_cache(maxsize=4)
 def _commonest(pool: Pool) -> list[str]:
     held = (pool.counts[:, pool.answers] > 0).sum(1)
     return [pool.alphabet[code] for code in np.argsort(-held, kind="stable")[:_COMMON]]

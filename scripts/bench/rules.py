@@ -1,8 +1,9 @@
 """What each rule is worth to a person, in the positions of real games.
 
-    python -m scripts.bench.rules DATA [--games 300]
+    python -m scripts.bench.rules DATA [--games 300] [--long 80]
 
-DATA is a folder with games.jsonl. A person who keeps a rule is one who draws words from the model
+DATA is a folder with games.jsonl. Traps are rare, so some long games are added to the sample,
+for the figures by row alone. A person who keeps a rule is one who draws words from the model
 of people until one keeps it. Each word is valued by the search, with a charge for risking the game.
 """
 
@@ -29,7 +30,7 @@ from wordle_coach.server.folders import cache_folder
 
 from scripts.samples.real_games import GAMES_A_PLAYER, games_by_player
 
-DRAWS = 12  # words at each row
+DRAWS = 8  # words at each row
 
 
 def estimating() -> Budget:
@@ -53,6 +54,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--games", type=int, default=300)
+    parser.add_argument("--long", type=int, default=80, help="more games, of five rows or six")
     options, search, lexicon = parser.parse_args(), Loader(cache_folder()), Lexicon(cache_folder())
     if not search.wait():
         raise SystemExit(search.problem)
@@ -61,25 +63,25 @@ def main() -> None:
         game for own in games_by_player(options.data).values() for game in own[:GAMES_A_PLAYER]
     ]
     savings: dict[Cause, list[float]] = defaultdict(list)
-    lessons: list[Cause | None] = []
-    lost = 0.0
-    for real in order.sample(played, options.games):
+    totals: dict[Cause | None, float] = defaultdict(float)  # in the sample, and with None in all
+    sample, lessons = order.sample(played, options.games), 0
+    long = [game for game in played if len(game.rows) >= 5 and game not in sample]
+    for i, real in enumerate(sample + order.sample(long, options.long)):
         game = Game(real.rows, "hard" if real.hard else "normal", puzzle=real.puzzle)
         rated = review(game, lexicon, advisor, estimating())
         found = [diagnose(row, advisor, estimating()) for row in rated.rows]
         for each in filter(None, found):
             savings[each.cause].append(saved(each.rated, each.cause, advisor, dice))
-        taught = lesson(rated, found, real.answer, False, advisor, estimating())
-        lessons.append(taught and taught.found and taught.found.cause)
-        lost += sum(row.guesses_lost for row in rated.rows)
-    print(f"{'cause':24} rows  lessons  saves a row  hurts  saves a game")
+            totals[each.cause] += savings[each.cause][-1] * (i < len(sample))
+        if i < len(sample):
+            lessons += bool(lesson(rated, found, real.answer, False, advisor, estimating()))
+            totals[None] += sum(row.guesses_lost for row in rated.rows)
+    print(f"{'cause':24} rows  saves a row  hurts  saves a game")
     for cause in RULES:
         rows = savings[cause]
         mean, hurts = fmean(rows or [0]), sum(each < 0 for each in rows)
-        figures = f"{mean:13.2f}{hurts:7}{sum(rows) / options.games:14.3f}"
-        print(f"{cause:24}{len(rows):5}{lessons.count(cause):9}{figures}")
-    print(f"{options.games - lessons.count(None)} of {options.games} games have a lesson.")
-    print(f"A game loses {lost / options.games:.2f} guesses.")
+        print(f"{cause:24}{len(rows):5}{mean:13.2f}{hurts:7}{totals[cause] / len(sample):14.3f}")
+    print(f"A game loses {totals[None] / len(sample):.2f}, and {lessons} of them have a lesson.")
 
 
 if __name__ == "__main__":
