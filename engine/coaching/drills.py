@@ -178,7 +178,8 @@ class Exercise:
     def outcome(self, word: str) -> Outcome:
         if self.by_value:
             behind = self.behind(word)
-            passed = behind < _SLACK and word != self.drill.lure
+            faultless = self.words and self._rate(word).verdict in ("best", "good", "safe")
+            passed = (behind < _SLACK or faultless) and word != self.drill.lure
             return "passed" if passed else "close" if behind <= _CLOSE else "missed"
         move = Move(self.position, word)
         if move.fits:

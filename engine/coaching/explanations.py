@@ -44,6 +44,14 @@ def everyday_instead(rated: RatedRow, advisor: Advisor, budget: Budget) -> Value
     return best_everyday(position, advisor, rated.goal, budget)
 
 
+def safer_instead(rated: RatedRow, advisor: Advisor, budget: Budget) -> Value | None:
+    """Where a row risked the game, a word that would not have: an everyday one, if any."""
+    if not rated.risked:
+        return None
+    known = best_everyday(rated.before, advisor, "safest", budget)
+    return known if known and known.win_chance > rated.win_if_played else rated.best.safest
+
+
 def played_on(
     position: Position, answer: str, advisor: Advisor, goal: Goal, budget: Budget
 ) -> list[Row] | None:

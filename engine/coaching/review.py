@@ -12,7 +12,8 @@ from ..people.everyday import everyday
 from ..position import Position
 from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor, Outlook
-from ..solving.partition import split
+from ..solving.partition import split, splits
+from ..solving.playout import Playout
 from ..values import Budget, Goal, Value
 
 Verdict = Literal[
@@ -33,7 +34,8 @@ RISK = 0.05  # of the chance of winning
 GUESSES_A_LOSS = 4  # so that under `safest` a risk of RISK is no longer good
 _GUESSES_A_ROW = 0.5  # that the longest game is longer, under `worst_case`
 _LEAST_FAILURE = 0.01  # so that even the smallest is not the best
-_QUICK = 20  # words left, up to which a position is searched in a few milliseconds
+_QUICK = 12  # words left, up to which a position is searched in a few milliseconds
+_LEADING = 6  # as many as a playout tries
 _LUCK = NormalDist(0, 0.47)  # the spread of a row's luck in real games (scripts/bench/coach.py)
 
 
@@ -257,10 +259,10 @@ def review(
     for i, row in reversed(list(enumerate(rows))):
         best, played = compare(positions[i], row.word, advisor, goal, budget.share(0.7 if i else 1))
         played_row = row, positions[i], positions[i + 1], best, played
-        rated.insert(0, RatedRow(*played_row, value.expected, broken[i], goal, value.finished))
+        plain = RatedRow(*played_row, value.expected, broken[i], goal, value.finished)
+        rated.insert(0, _informed(plain, game, lexicon, advisor, budget.share(0.3)))
         value = best.value
-    informed = [_informed(row, game, lexicon, advisor, budget.share(0.5)) for row in rated[::-1]]
-    return Review(tuple(informed[::-1]), value.expected, len(rated) + last.value.expected, last)
+    return Review(tuple(rated), value.expected, len(rated) + last.value.expected, last)
 
 
 def _informed(
@@ -269,12 +271,22 @@ def _informed(
     """With the view of a player who knows the past answers, where that could excuse the row or
     takes no time. Openers are chosen without them.
     """
-    before, left = rated.before, len(rated.before.candidates)
-    if before.blank or left < 2 or (left > _QUICK and rated.stake <= _BEST) or not rated.finished:
+    before, word, few = rated.before, rated.row.word, len(rated.before.candidates) <= _QUICK
+    if before.blank or len(before.candidates) < 2 or not rated.finished:
         return rated
-    if (position := game.for_advice(before, lexicon)).pool is before.pool:
+    position = game.for_advice(before, lexicon)
+    if position.pool is before.pool or (not few and rated.stake <= _BEST):
         return rated
-    return replace(rated, informed=rate_word(position, rated.row.word, advisor, budget, rated.goal))
+    if not few and isinstance(advisor.solver(), Playout) and not _leads(position, word):
+        return rated  # a playout is slow, and could not have advised the word
+    return replace(rated, informed=rate_word(position, word, advisor, budget, rated.goal))
+
+
+def _leads(position: Position, word: str) -> bool:
+    """Whether `word` is among the few everyday words that win most by the next row, or better."""
+    made, own = splits(position, position.allowed), split(position, word)[0]
+    ahead = made.leaders + made.own > own.leaders[0] + own.own[0]
+    return int((ahead & everyday(position.pool)[position.allowed]).sum()) < _LEADING
 
 
 def rate_word(

@@ -9,7 +9,7 @@ from ...engine.coaching import lessons
 from ...engine.coaching.contrast import sorted_by, sorts_better, words_left
 from ...engine.coaching.diagnoses import Diagnosis, diagnose, why
 from ...engine.coaching.drills import Drill, Exercise
-from ...engine.coaching.explanations import everyday_instead, your_line
+from ...engine.coaching.explanations import everyday_instead, safer_instead, your_line
 from ...engine.coaching.lessons import Lesson
 from ...engine.coaching.mistakes import Cause, label
 from ...engine.coaching.review import (
@@ -429,7 +429,7 @@ def _rating(
         flags=rated.flags,
         ignored=[*map(str, rated.ignored)],
         best=named(best),
-        safer=named(rated.best.safest) if rated.risk > 0 else None,
+        safer=named(safer_instead(rated, advisor, budget)) if spoil else None,
         most_would_try=usual,
         exact=rated.exact,
         everyday=named(instead),

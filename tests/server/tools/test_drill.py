@@ -24,7 +24,9 @@ from wordle_coach.server.tools.journal_report import journal_report
 from wordle_coach.server.tools.practice import practice
 
 DAY = 24 * 60 * 60
-TRAP = Drill((Row("crane", "BBBBB"), Row("light", "BGGGG")), "normal", "might")
+TRAP = Drill(
+    (Row("crane", "BBBBB"), Row("light", "BGGGG")), "normal", "might", "guessing_through_traps"
+)
 LOST = "crane:BBBBB light:BGGGG might:BGGGG fight:BGGGG sight:BGGGG tight:BGGGG"
 
 
@@ -82,7 +84,12 @@ def test_the_last_word_is_found_with_no_choices_and_a_near_miss_is_close(coach):
 
 
 def test_an_id_never_changes_and_gives_the_same_drill_to_another_coach(coach, cache):
-    assert TRAP.id == "crane-light-dntveaaakbwwsz3ioq"
+    first = replace(TRAP, cause=None).id  # as journals hold them from before ids named a cause
+    assert (first, drill(coach, drill=first).cause) == (
+        "crane-light-dntveaaakbwwsz3ioq",
+        TRAP.cause,
+    )
+    assert TRAP.id == "crane-light-yuya2dyakbwwsz3ioq"
     other = Coach(coach.lexicon, Advisor(Loader(cache)))
     assert drill(other, drill=f" `{TRAP.id.upper()}` ") == drill(coach, drill=TRAP.id)
     assert "might" in drill(other, drill=TRAP.id, choices=2).choices
@@ -90,7 +97,8 @@ def test_an_id_never_changes_and_gives_the_same_drill_to_another_coach(coach, ca
 
 def test_any_word_close_to_the_best_passes(coach):
     answer = partial(drill, replace(coach, data=None), drill=TRAP.id, choices=0)
-    assert answer(guess="swift").passed and answer(guess="Swims.").passed
+    assert answer(guess="tombs").passed and answer(guess="Wombs.").passed
+    assert answer(guess="swift").outcome == "close"  # every one of them has its T
     missed = answer(guess="fight")
     assert (missed.passed, missed.cause) == (False, "guessing_through_traps")
     assert missed.guesses_lost > 0.3
@@ -135,7 +143,7 @@ def test_a_missed_drill_comes_back_when_it_is_due(coach, monkeypatch):
     assert journal_report(coach).drills_due == 1
     assert drill(coach).drill == drill(coach, "guessing_through_traps").drill == TRAP.id
     assert drill(coach, "needless_probe").drill != TRAP.id
-    assert "back in 3 days" in drill(coach, drill=TRAP.id, guess="swift").text()
+    assert "back in 3 days" in drill(coach, drill=TRAP.id, guess="tombs").text()
     later(monkeypatch, 2)
     assert drill(coach).drill != TRAP.id
     later(monkeypatch, 1)
@@ -145,18 +153,18 @@ def test_a_missed_drill_comes_back_when_it_is_due(coach, monkeypatch):
 def test_the_players_own_mistakes_are_drilled_dearest_first_and_once_each(coach):
     save_to_journal(coach, f"puzzle={last_ended() + 1} {LOST}", seconds=45)
     first = drill(coach, "mine")
-    assert first.game == "mode=normal crane:BBBBB light:BGGGG might:BGGGG"
-    assert "fight" in first.choices
+    assert first.game == "mode=normal pool=today crane:BBBBB light:BGGGG"
+    assert first.drill == TRAP.id and "might" in first.choices
     assert "do not pass this on" in first.text()
-    drill(coach, drill=first.drill, guess="fight")
-    assert drill(coach, "mine").drill == TRAP.id
-    drill(coach, drill=TRAP.id, guess="swift")
-    assert "No saved mistake" in drill(coach, "mine").text()
+    seen = []
+    while "No saved mistake" not in (card := drill(coach, "mine")).text():
+        seen.append(drill(coach, drill=card.drill, guess="?").drill)
+    assert len(set(seen)) == len(seen) > 1
 
 
 def test_a_damaged_journal_stops_no_drill(coach):
     (coach.data / "journal.sqlite3").write_bytes(b"junk" * 100)
-    card = drill(coach, drill=TRAP.id, guess="swift")
+    card = drill(coach, drill=TRAP.id, guess="tombs")
     assert card.passed
     assert "damaged" in card.text()
 

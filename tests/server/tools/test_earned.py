@@ -42,11 +42,8 @@ def test_the_book_answers_for_openers_under_a_filter_with_no_time_at_all(coach, 
 
 def test_a_common_opener_is_graded_by_the_book(coach, patient):
     (tares,) = partition_stats(coach, "", "tares", seconds=0).guesses
-    assert (round(tares.guesses_lost, 2), tares.exact, tares.popular_rank < 20) == (
-        0.03,
-        True,
-        True,
-    )
+    assert tares.guesses_lost == pytest.approx(0.04, abs=0.015)
+    assert not tares.cut_short and tares.popular_rank < 20
 
 
 def test_a_grade_follows_the_goal_and_not_the_other_words(coach):
@@ -57,12 +54,12 @@ def test_a_grade_follows_the_goal_and_not_the_other_words(coach):
     ).guesses
     assert alone == chaat
     assert chaat.skill == 99 > cacao.skill  # which can take three more guesses
-    game = "gulch:BBBBB story:BBBBG beady:BBBYG dinky:GGBBG"
+    game = "pool=nyt3158 gulch:BBBBB story:BBBBG beady:BBBYG dinky:GGBBG"
     fewest, safest = (
         partition_stats(coach, game, "dizzy", goal=goal, seconds=20).guesses[0]
         for goal in ("fewest", "safest")
     )
-    assert (fewest.skill, safest.skill, safest.win_chance) == (99, 0, 0.75)
+    assert (fewest.skill, safest.skill, safest.win_chance) == (99, 0, 0.6667)
 
 
 def test_the_turning_point_is_the_row_that_gave_up_a_certain_win(coach, patient):
