@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 LENGTH = 5
 ROWS = 6
+LOST = ROWS + 1  # the score of a lost game
 
 Mode = Literal["normal", "hard", "strict"]
 

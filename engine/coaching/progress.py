@@ -29,7 +29,7 @@ _OPENER_SECONDS = 3.0  # at most; only an opener that the book lacks needs a sea
 
 
 def oldest_first(games: Sequence[SavedGame]) -> list[SavedGame]:
-    """From the order saved. A game with no day was played after all those saved before it."""
+    """`games` are in the order saved. One with no day comes after all those saved before it."""
     latest = accumulate((game.day or 0 for game in games), max)
     days = [day if g.day is None else g.day for g, day in zip(games, latest, strict=True)]
     return [game for _, game in sorted(zip(days, games, strict=True), key=lambda pair: pair[0])]
@@ -111,15 +111,13 @@ def weak_opener(
     """A favourite that loses noticeably, and that the player has not given up this past week."""
     still_played = {game.rows[0].word for game in _recent(games)[:7]}
     words = [word for word in _openers(games, _FAVOURITE) if word in still_played]
+    start = Position.start(lexicon.pool(), usual_mode(games) or "normal")
     estimating = budget.within(_OPENER_SECONDS).share(0)  # a proof would take seconds
-    for word in words:
-        start = Position.start(lexicon.pool(), usual_mode(games) or "normal")
-        if found := _replaced(word, start, advisor, estimating):
-            return found
-    return None
+    return next(filter(None, (_replaced(word, start, advisor, estimating) for word in words)), None)
 
 
 def _replaced(word: str, start: Position, advisor: Advisor, budget: Budget) -> WeakOpener | None:
+    """None if the word is good enough, or if no everyday word is noticeably better."""
     if not (par := book.look_up(start, "fewest")):
         return None
     value = advisor.value(start, word, "fewest", budget)

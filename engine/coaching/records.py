@@ -1,13 +1,11 @@
-"""What a journal keeps of a game, and figures from scores by puzzle."""
+"""What a journal keeps of a game."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Self
 
 from ..game import Game
-from ..people.shares import Scores
-from ..rules import ROWS, Mode, Row
+from ..rules import LOST, Mode, Row
 
-LOST = ROWS + 1  # the score of a lost game
 EDITION = 1  # of the weights and the causes. Raise it when they change, and games are rated again
 
 
@@ -75,32 +73,3 @@ class Score:
     player: str  # empty for the journal's owner
     puzzle: int
     score: int
-
-
-class Streaks(NamedTuple):
-    current: int
-    longest: int
-
-
-def streaks(scores: Scores, today: int) -> Streaks:
-    """Wins on consecutive puzzles. A missed day ends a streak, but today may yet be played.
-
-    >>> streaks({1: 3, 2: 4}, today=3), streaks({1: 3, 2: 4}, today=4)
-    (Streaks(current=2, longest=2), Streaks(current=0, longest=2))
-    """
-    runs: dict[int, int] = {}
-    for puzzle in sorted(scores):
-        runs[puzzle] = runs.get(puzzle - 1, 0) + 1 if scores[puzzle] <= ROWS else 0
-    return Streaks(runs.get(max([today - 1, *runs]), 0), max(runs.values(), default=0))
-
-
-class Duel(NamedTuple):
-    wins: int
-    ties: int
-    losses: int
-
-
-def duel(mine: Scores, theirs: Scores) -> Duel:
-    """Over the puzzles that both played."""
-    leads = [theirs[puzzle] - mine[puzzle] for puzzle in mine.keys() & theirs.keys()]
-    return Duel(sum(lead > 0 for lead in leads), leads.count(0), sum(lead < 0 for lead in leads))

@@ -124,7 +124,7 @@ def training(
 
 
 class _Fault(NamedTuple):
-    """As in `Advised`."""
+    """A habit before it is given an example and a drill. The fields are those of `Advised`."""
 
     cause: Cause
     saves: float
@@ -204,7 +204,10 @@ def _own_examples(
 def _goal(
     habits: Sequence[Advised], latest: Sequence[SavedGame], opener: WeakOpener | None
 ) -> Fact:
-    """To halve the first habit. A count of games, since a week's guesses lost are mostly chance."""
+    """To make the first habit's mistake in half as many games.
+
+    It counts games, since the guesses lost in one week are mostly chance.
+    """
     word = opener.better if opener and opener.guesses_lost >= _WORTH_A_GOAL else None
     habit = next((each for each in habits if not (word and each.cause == "weak_opener")), None)
     if not habit:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from ..lexicon import Pool
-from .everyday import everyday, offensive
+from .everyday import everyday, offensive, zipf
 from .familiarity import Features
 from .habits import FAMOUS_OPENERS
 from .verdicts import FEWEST_DAYS, Habit
@@ -36,7 +36,8 @@ _NAMED_ON_FEW_ANSWERS = 0.98
 _NAMED_UNCORRECTED = 0.85  # with the user's own lists, whose players have not been measured
 _NO_HABIT = 0.25  # the chance above which a habit is not denied on few answers
 _ENOUGH_ANSWERS = 10
-_OBSCURE = 0.8  # the chance that a rare word needs to be named; under it, most were wrong
+_RARE = 3.0  # on the Zipf scale; a word under it is obscure, unless it is everyday or famous
+_OBSCURE = 0.8  # the chance that such a word needs to be named; under it, most were wrong
 _FAINT = 0.001
 _NEVER = 1e-9
 
@@ -85,7 +86,8 @@ def borne_out(habit: Habit, least: float = _NAMED_UNCORRECTED) -> Habit:
 
 def named_openers(pool: Pool, habit: Habit, most: int) -> dict[str, float]:
     """The likeliest words and their chances. None is offensive, or obscure and only a guess."""
-    named = everyday(pool) | (habit.chances * max(len(habit.words), 1) >= _OBSCURE)
+    sure = habit.chances * max(len(habit.words), 1) >= _OBSCURE
+    named = everyday(pool) | (zipf(pool) >= _RARE) | sure
     named[[pool.index[word] for word in FAMOUS_OPENERS if word in pool]] = True
     chances = habit.chances * named * ~offensive(pool)
     ranked: list[int] = np.argsort(-chances, kind="stable")[:most].tolist()

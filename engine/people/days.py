@@ -46,7 +46,7 @@ _LOYALTY = np.array(list(LOYALTIES.values()), np.float32)[:, None]
 
 
 class Belief(NamedTuple):
-    """The chances of the likeliest answers, or words. What they lack of 1 is spread thinly."""
+    """The chances of the likeliest answers, or words. The rest is spread over all the others."""
 
     places: Ints
     chances: Singles
@@ -86,7 +86,10 @@ class DayBeliefs:
 def read_days(
     tables: ColourTables, shares: Sequence[Share], given: History, said: Mapping[str, int]
 ) -> DayBeliefs:
-    """No share is a win in one. `said` has the words that some players are said to open with."""
+    """Works out each day's answer from `shares`, which must hold no win in one.
+
+    `said` has the words that some players are said to open with.
+    """
     by_day: dict[int, list[Share]] = defaultdict(list)
     for share in shares:
         by_day[share.puzzle].append(share)
@@ -119,7 +122,7 @@ def read_days(
 
 
 def _habit_prior(tables: ColourTables, said: int | None, lately: Singles | None) -> Singles:
-    """Kinds of steady habit by words. What it lacks of 1 is no habit."""
+    """The chance of each loyalty (rows) to each word (columns). The rest is no habit."""
     priors = tables.priors.about(said)
     prior = np.outer([priors.kinds[kind] for kind in LOYALTIES], priors.habit[tables.words])
     mixed = prior if lately is None else _LASTING * lately + (1 - _LASTING) * prior

@@ -70,7 +70,7 @@ class HabitFinder:
         self.grids.answers = self.answers
 
     def evidence(self, name: str) -> tuple[list[Share], Evidence]:
-        """The player's days that say something."""
+        """The player's shares whose first row some word could give, and their evidence."""
         priors, shares = self.tables.priors.about(self.said.get(name)), self.shares[name]
         one_off = priors.one_off.astype(np.float32)
         days, odds = list[Share](), np.empty((len(shares), len(one_off)), np.float32)

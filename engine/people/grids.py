@@ -1,7 +1,7 @@
 """The words behind a shared grid of colours, once the day's answer is known."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -98,12 +98,8 @@ class Grids:
                 (weight, position.after(Row(self.pool.guesses[word], pattern)))
                 for weight, position, word in sorted(longer, key=lambda game: -game[0])[:_BEAM]
             ]
-        votes: list[dict[str, float]] = [{} for _ in share.patterns]
+        votes = [defaultdict[str, float](float) for _ in share.patterns]
         for weight, position in games:
             for tally, played in zip(votes, position.rows, strict=False):
-                tally[played.word] = tally.get(played.word, 0) + weight
-        return [_ranked(tally) for tally in votes]
-
-
-def _ranked(tally: Mapping[str, float]) -> list[str]:
-    return sorted(tally, key=lambda word: -tally[word])
+                tally[played.word] += weight
+        return [sorted(tally, key=tally.__getitem__, reverse=True) for tally in votes]

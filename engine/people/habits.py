@@ -121,7 +121,7 @@ def _promise(odds: Singles, prior: Floats) -> Floats:
 
 
 class Fit(NamedTuple):
-    """`words` is the chance of each being the habit now; what it lacks of 1 is no habit."""
+    """`words` is the chance of each being the habit now. The rest is that of no habit."""
 
     log_odds: float  # of the days under this habit, against under none
     words: Floats

@@ -10,9 +10,9 @@ from statistics import mean
 from ..facts import Fact
 from ..history import History
 from ..puzzles import date_of
-from ..rules import LENGTH, ROWS
+from ..rules import LENGTH, LOST, ROWS
 from .season import WEEK, Season, Tally
-from .shares import Share
+from .shares import Share, is_own_name
 
 MOST_PLAYERS = 50  # in a table
 
@@ -34,8 +34,9 @@ def as_text(name: str) -> Fact | str:
     return _MARKUP.sub(lambda mark: chr(ord(mark[0]) + _TO_FULL_WIDTH), name) or Fact("recap_me")
 
 
-def _names(names: Iterable[str]) -> Fact:
-    shown = [*map(as_text, names)]
+def _names(*names: str) -> Fact:
+    """For a sentence, in which "Me" would not do."""
+    shown = [Fact("recap_myself") if is_own_name(name) else as_text(name) for name in names]
     if len(shown) > _MOST_NAMES:
         return Fact("recap_many", count=len(shown))
     return Fact("recap_names", names=shown)
@@ -54,7 +55,7 @@ class Recap:
         heading = [Fact("recap_title", days=self.span(self.days)), self._winner()]
         news = [*self._streaks(), *self._hardest(), *self._shot(), *self._save(), *self._change()]
         if awaited := self.season.awaited(self.days[-1]):
-            news.append(Fact("recap_awaited", who=_names(awaited), day=self._day(self.days[-1])))
+            news.append(Fact("recap_awaited", who=_names(*awaited), day=self._day(self.days[-1])))
         return Fact("recap", heading=heading, table=[*self._rows()], news=news)
 
     def span(self, days: range) -> Fact:
@@ -89,10 +90,12 @@ class Recap:
         top = _firsts(self._table)
         week = len(self.days) == WEEK and not self.season.awaited(self.days[-1])  # and it is over
         if not others:
-            return Fact("recap_alone", who=_names(top), points=best.points)
+            return Fact("recap_alone", who=_names(*top), points=best.points)
         if len(top) > 1:
-            return Fact("recap_tie", who=_names(top), points=best.points, week=week)
-        return Fact("recap_winner", who=_names(top), lead=best.points - others[0].points, week=week)
+            return Fact("recap_tie", who=_names(*top), points=best.points, week=week)
+        return Fact(
+            "recap_winner", who=_names(*top), lead=best.points - others[0].points, week=week
+        )
 
     def _rows(self) -> Iterator[Fact]:
         days = sum(bool(self.season.on(day)) for day in self.days)
@@ -108,59 +111,64 @@ class Recap:
         names = sorted((name for name in runs if runs[name] >= _STREAK), key=lambda n: -runs[n])
         groups = [(days, [*group]) for days, group in groupby(names, runs.__getitem__)]
         seen = self.days.stop - self.season.days.start  # a streak this long may be longer
-        told = [Fact("recap_streak", who=_names(who), days=n, more=n == seen) for n, who in groups]
+        told = [Fact("recap_streak", who=_names(*who), days=n, more=n == seen) for n, who in groups]
         if len(groups) == 1 and len(names) == len(runs) > 1:
             yield Fact("recap_all_on_streak", **told[0].fields)
         elif told:
             yield Fact("recap_streaks", streaks=told[:_STREAKS])
 
     def _hardest(self) -> Iterator[Fact]:
-        """Among the days that most played. Its word is named only if it spoils nobody's game."""
+        """The hardest of the days that most people played, with its word if everyone played it."""
         played = {day: self.season.on(day) for day in self.days if day <= self.season.ended}
         most = max([min(len(self._table), 2), *map(len, played.values())])
         means = {day: mean(on.values()) for day, on in played.items() if 2 * len(on) > most}
         day = max(reversed(means), key=means.__getitem__, default=0)
         if len(set(means.values())) > 1 and means[day] > _average(self._table):
             word = self.answers.get(day, "") if len(played[day]) == len(self._table) else ""
-            yield Fact("recap_hardest", day=self._day(day), word=word, average=means[day])
+            yield Fact(
+                "recap_hardest",
+                day=self._day(day),
+                word=word,
+                average=means[day],
+                solved=means[day] < LOST,
+            )
 
     def _shot(self) -> Iterator[Fact]:
         """A win in one or two."""
         fewest = min([2, *(game.score or ROWS for game in self._wins)])
         shots = [game for game in self._wins if game.score == fewest]
         if len(shots) == 1:
-            who, day = as_text(shots[0].player), self._day(shots[0].puzzle)
+            who, day = _names(shots[0].player), self._day(shots[0].puzzle)
             yield Fact("recap_shot", who=who, day=day, guesses=fewest)
         elif shots:
             names = sorted({game.player for game in shots}, key=str.casefold)
             times = len(shots) if len(names) == 1 else 0
-            yield Fact("recap_shots", who=_names(names), guesses=fewest, times=times)
+            yield Fact("recap_shots", who=_names(*names), guesses=fewest, times=times)
 
     def _save(self) -> Iterator[Fact]:
         """A win in six, or a hard-won five: the one that came from the fewest greens."""
         late = [g for g in self._wins if g.score == ROWS or (g.score == ROWS - 1 and _plight(g))]
         if game := min(late, key=lambda g: (g.score != ROWS, _greens(g)), default=None):
-            who, day, last = as_text(game.player), self._day(game.puzzle), game.score == ROWS
+            who, day, last = _names(game.player), self._day(game.puzzle), game.score == ROWS
             yield Fact("recap_save", who=who, day=day, last=last, how=_plight(game))
 
     def _change(self) -> Iterator[Fact]:
-        """Since the same number of days before. Only good news names anybody."""
+        """Compares with as many days just before. Only good news names anybody."""
         earlier = range(self.days.start - len(self.days), self.days.start)
         if earlier.start < self.season.days.start - 1 or not (old := self.season.tallies(earlier)):
             return
-        then = Fact(
-            "recap_last_week" if len(earlier) == WEEK else "recap_before", days=len(earlier)
-        )
+        code = {1: "recap_day_before", WEEK: "recap_last_week"}.get(len(earlier), "recap_before")
+        then = Fact(code, days=len(earlier))
         was = {one.name: one.average for one in old if one.games >= _GAMES_TO_COMPARE}
         both = [one for one in self._table if one.name in was and one.games >= _GAMES_TO_COMPARE]
         best = max(both, key=lambda one: was[one.name] - one.average, default=None)
         if best and was[best.name] - best.average >= _IMPROVEMENT:
-            who, before = as_text(best.name), was[best.name]
+            who, before = _names(best.name), was[best.name]
             yield Fact("recap_improved", who=who, now=best.average, before=before, then=then)
         else:
             yield Fact("recap_group", now=_average(self._table), before=_average(old), then=then)
         if len(self._table) > 1 and len(top := _firsts(self._table)) == 1:
-            yield from [Fact("recap_again", who=_names(top), then=then)] * (top == _firsts(old))
+            yield from [Fact("recap_again", who=_names(*top), then=then)] * (top == _firsts(old))
 
 
 def _firsts(table: Iterable[Tally]) -> list[str]:

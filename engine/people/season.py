@@ -4,10 +4,27 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..rules import ROWS
+from ..rules import LOST, ROWS
 from .shares import Scores, Share
 
 WEEK = 7
+
+
+class Streaks(NamedTuple):
+    current: int
+    longest: int
+
+
+def streaks(scores: Scores, due: int) -> Streaks:
+    """Wins on consecutive puzzles. Missing a puzzle up to `due` ends a streak.
+
+    >>> streaks({1: 3, 2: 4}, due=2), streaks({1: 3, 2: 4}, due=3)
+    (Streaks(current=2, longest=2), Streaks(current=0, longest=2))
+    """
+    runs: dict[int, int] = {}
+    for puzzle in sorted(scores):
+        runs[puzzle] = runs.get(puzzle - 1, 0) + 1 if scores[puzzle] <= ROWS else 0
+    return Streaks(runs.get(max([due, *runs]), 0), max(runs.values(), default=0))
 
 
 class Tally(NamedTuple):
@@ -19,7 +36,7 @@ class Tally(NamedTuple):
 
     @property
     def average(self) -> float:
-        return ROWS + 1 - self.points / self.games
+        return LOST - self.points / self.games
 
 
 class Season:
@@ -59,24 +76,16 @@ class Season:
     def tallies(self, days: range) -> list[Tally]:
         """Most points first."""
         players, wins = self.scores(days), Counter(n for day in days for n in self.winners(day))
-        points = {name: sum(ROWS + 1 - s for s in own.values()) for name, own in players.items()}
+        points = {name: sum(LOST - s for s in own.values()) for name, own in players.items()}
         names = sorted(players, key=lambda name: (-points[name], -wins[name], name.casefold()))
         ranked = [points[name] for name in names]
-        return [
-            Tally(
-                ranked.index(points[name]) + 1, name, len(players[name]), points[name], wins[name]
-            )
-            for name in names
-        ]
+        places = {name: ranked.index(points[name]) + 1 for name in names}
+        return [Tally(places[n], n, len(players[n]), points[n], wins[n]) for n in names]
 
     def streak(self, name: str, last: int) -> int:
         """Puzzles solved in a row, up to `last`. One still in play is not missed yet."""
-        while last > self.ended and name not in self.on(last):
-            last -= 1
-        day = last
-        while self.on(day).get(name, ROWS + 1) <= ROWS:
-            day -= 1
-        return last - day
+        own = {day: on[name] for day, on in self.by_day.items() if day <= last and name in on}
+        return streaks(own, min(last, self.ended)).current
 
     def awaited(self, puzzle: int) -> list[str]:
         """Those who played the day before and may yet play this one."""

@@ -57,10 +57,17 @@ class Chat:
 def name_key(name: str) -> str:
     """What stays the same when one person types their name again.
 
-    >>> name_key("MIRA.") == name_key("Mira")
-    True
+    >>> name_key("MIRA.") == name_key("Mira"), name_key("İPEK") == name_key("ipek")
+    (True, True)
     """
-    return unicodedata.normalize("NFKC", name).casefold().strip(" .*") or name
+    shown = "".join(filter(str.isprintable, name))  # without the joiners, which not all apps keep
+    folded = unicodedata.normalize("NFKC", shown).upper().replace("İ", "I").casefold()
+    return folded.strip(" .*") or name
+
+
+def is_own_name(name: str) -> bool:
+    """Whether it is what apps call the person whose chat it is, or no name at all."""
+    return name_key(name) in ("", "me", "you")
 
 
 def name_among(own: Iterable[Share], shares: Iterable[Share]) -> str:

@@ -104,7 +104,7 @@ class Explanations:
 
 @dataclass(frozen=True)
 class PlayerDays:
-    """One player's days, as explained."""
+    """Turns the habits fitted to one player's days into a verdict."""
 
     pool: Pool
     puzzles: Sequence[int]
@@ -113,7 +113,7 @@ class PlayerDays:
     unclear: Habit  # the chances, with no verdict yet
 
     def habit(self, likeliest: HabitKind, chance: float) -> Habit:
-        """The `likeliest` verdict, or less where the days cannot bear it."""
+        """The `likeliest` verdict, or a plainer one where the evidence for it is too weak."""
         days, unclear = len(self.puzzles), self.unclear
         if days < FEWEST_DAYS:
             return unclear

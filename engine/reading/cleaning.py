@@ -10,9 +10,13 @@ from .squares import restore_squares
 
 LETTER = r"[^\W\d_]"
 
+JOINERS = "\u200c\u200d"  # part of the spelling in some scripts, and of emoji such as a family
+
+_JOINED = "[\u0620-\u0dff\u2190-\u27bf\U0001f300-\U0001f6ff\U0001f900-\U0001faff]"
 _INVISIBLE = re.compile(
+    f"[{JOINERS}](?:(?<!{_JOINED}.)(?<!{_JOINED}\ufe0f.)|(?!{_JOINED}))|"
     "\x1b\\[[0-9;]{0,20}m|"  # a terminal's colour codes
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069"
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufe0e\ufe0f\ufeff]"
 )
 _SPACE = re.compile("[\t\xa0\u2000-\u200a\u202f\u205f\u3000]")

@@ -5,10 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from ..rules import ROWS
+from ..rules import LOST
 from .squares import SQUARE
-
-LOST = ROWS + 1
 
 NUMBER = r"\d{1,2}[,.'’ ]\d{3}|\d{1,5}"
 _SCORE = r"(?P<score>[1-6x]) ?/ ?6(?![\d/])(?P<stars>(?:\\?\*){0,4})"

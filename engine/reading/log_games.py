@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..facts import Fact
-from ..rules import LENGTH, ROWS, Row, score
-from .header import LOST
+from ..rules import LENGTH, LOST, ROWS, Row, score
 
 _PATTERN = re.compile("[gybxwc]{5}")  # no word has only these letters
 _WON = ("ggggg", "ccccc")

@@ -13,12 +13,12 @@ from types import MappingProxyType
 from ..errors import LimitError, UnreadableError
 from ..facts import Fact
 from ..puzzles import last_begun
-from ..rules import ROWS
+from ..rules import LOST, ROWS
 from .chat.messages import tidy_name
 from .chat.reader import read_documents
 from .days import read_days
 from .decoding import read_text_file
-from .header import HEADER, LOST, OTHER_GAME
+from .header import HEADER, OTHER_GAME
 from .log_columns import SCORE, Roles, find_roles, guesses_in, words_in
 from .log_games import Checked, Logged, Written, check
 from .tables import Column, Table, places, read_columns

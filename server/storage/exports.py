@@ -7,20 +7,23 @@ import inspect
 import json
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from datetime import datetime
+from itertools import count, pairwise
 from typing import Any, get_args
 
 from ...engine.coaching.recall import FirstTry
-from ...engine.coaching.records import LOST, Mistake, RowCost, SavedGame, Score
+from ...engine.coaching.records import Mistake, RowCost, SavedGame, Score
 from ...engine.errors import UnreadableError
 from ...engine.facts import Fact
 from ...engine.lexicon import POOLS
 from ...engine.people.shares import Share
-from ...engine.rules import CODES, LENGTH, ROWS, Mode, Row
-from .ledger import KINDS, Answer, JournalRecord, Ledger, TimedRecord
+from ...engine.rules import CODES, LENGTH, LOST, ROWS, Mode, Row
+from .ledger import KINDS, OLD_SECOND, Answer, JournalRecord, Ledger, TimedRecord
 
 VERSION = 3
+NAME_STAMP = "%Y-%m-%d-%H%M%S"  # in an export's file name
 LARGEST_PUZZLE = 99_999  # that a share can be read with
 _TIMES = range(1 << 53)
 # Causes of versions 1 and 2. A game with one that has no rule now keeps it until it is rated again.
@@ -47,27 +50,27 @@ def write_export(ledger: Ledger, indent: int | None = None) -> str:
 
 
 def is_export(text: str) -> bool:
-    """By its keys, in any order, so that one cut short is still known for what it is."""
+    """Whether it looks like an export, even a damaged one, so that it is not read as a chat."""
     begun = re.match(r'\W*(?:json\s*)?\{\s*"version"\s*:\s*\d+\s*,\s*"games"\s*:\s*\[', text)
     return bool(begun) or all(
         re.search(rf'"{k}"\s*:', text) for k in ("version", "games", "shares")
     )
 
 
-def read_export(text: str) -> Ledger:
-    """All of an export of any version, or nothing."""
+def read_export(text: str, name: str = "") -> Ledger:
+    """All of an export of any version, or nothing. The file's `name` may say when it was made."""
     try:
         export, _ = json.JSONDecoder().raw_decode(text, text.index("{"))
     except (ValueError, RecursionError) as error:
         raise _damaged(Fact("export_not_json", cause=str(error))) from error
-    return ledger_of(export)
+    stamp, made = re.search(r"20\d\d-\d\d-\d\d-\d{6}", name), None
+    with suppress(ValueError):
+        made = datetime.strptime(stamp[0], NAME_STAMP).timestamp() if stamp else None
+    return ledger_of(export, made)
 
 
-def ledger_of(export: dict[str, Any], untimed: int = 0) -> Ledger:
-    """Records with no time of saving are given times from `untimed` on, in their order.
-
-    They start later the more of them there are, since the larger journal is mostly the newer.
-    """
+def ledger_of(export: dict[str, Any], made: float | None = None) -> Ledger:
+    """`made` is when it was written, in seconds since 1970. Only versions 1 and 2 need that."""
     if type(version := export.get("version")) is not int or version < 1:
         raise _damaged(Fact("export_key_wrong", key="version"))
     if version > VERSION:
@@ -82,19 +85,32 @@ def ledger_of(export: dict[str, Any], untimed: int = 0) -> Ledger:
         {"puzzle": int(day) if day.isdecimal() else day, "word": word, "saved": times.get(day)}
         for day, word in _part(export, "answers", dict).items()
     ]
-    entries, start = list[TimedRecord](), untimed + sum(map(len, lists.values()))
+    records, saved = list[JournalRecord](), list[int]()
     for kind, each in lists.items():
-        for number, time, entry in zip(count(1), count(start), each):
+        for number, entry in enumerate(each, 1):
             try:
-                saved = _field(entry, "saved") if version > 2 else time
-                entries.append(TimedRecord(saved, _record(kind, entry)))
+                records.append(_record(kind, entry))
+                saved += [_field(entry, "saved")] if version > 2 else []
             except _WrongError as error:
                 fault = Fact("export_entry_wrong", number=number, key=KINDS[kind], field=str(error))
                 raise _damaged(fault) from error
     forgotten = _part(export, "forgotten", dict)
     if not all(type(time) is int and time in _TIMES for time in forgotten.values()):
         raise _damaged(Fact("export_key_wrong", key="forgotten"))
+    entries = map(TimedRecord, saved or count(OLD_SECOND * int(made or _age(records))), records)
     return replace(Ledger().joined(entries, {}), forgotten=forgotten)
+
+
+def _age(records: list[JournalRecord]) -> int:
+    """A guess in place of an old export's date. The newer of two mostly reaches a later puzzle,
+    or else shows more corrections, or else holds more.
+
+    A game that was saved again stands out of order, and hard mode was never assumed.
+    """
+    games = [each for each in records if isinstance(each, SavedGame)]
+    puzzles = [game.puzzle for game in games if game.puzzle is not None]
+    corrected = sum(a > b for a, b in pairwise(puzzles)) + sum(g.mode != "normal" for g in games)
+    return 5000 * max(puzzles, default=0) + 100 * corrected + len(records)
 
 
 def _damaged(fault: Fact) -> UnreadableError:

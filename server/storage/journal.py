@@ -13,7 +13,7 @@ from ...engine.coaching.records import SavedGame
 from ...engine.errors import CoachError, UnreadableError
 from ..folders import keep_private
 from .exports import VERSION, ledger_of, read_export, write_export
-from .ledger import UNTIMED, Change, JournalRecord, Ledger, Scope
+from .ledger import Change, JournalRecord, Ledger, Scope
 from .ledger import Contents as Contents
 
 _APPLICATION_ID = int.from_bytes(b"WrdC")
@@ -91,10 +91,8 @@ class Journal:
             raise JournalError("journal_damaged", path=str(self.path)) from error
 
     def _load(self, db: sqlite3.Connection) -> Ledger:
-        version, damaged = (
-            _pragma(db, "user_version"),
-            JournalError("journal_damaged", path=str(self.path)),
-        )
+        version = _pragma(db, "user_version")
+        damaged = JournalError("journal_damaged", path=str(self.path))
         if not (version or _tables(db)):
             return Ledger()
         if _pragma(db, "application_id") != _APPLICATION_ID or _pragma(db, "quick_check") != "ok":
@@ -102,8 +100,9 @@ class Journal:
         if version > VERSION:
             raise JournalError("journal_newer", path=str(self.path), version=version, known=VERSION)
         try:
-            if version <= 2:  # it outranks the exports of those versions, which were made from it
-                return ledger_of(_old_tables(db) | {"version": version}, UNTIMED // 2)
+            if version <= 2:
+                written = self.path.stat().st_mtime + 1  # so after an export of the same second
+                return ledger_of(_old_tables(db) | {"version": version}, written)
             return read_export(db.execute("SELECT export FROM journal").fetchone()[0])
         except (UnreadableError, ValueError, LookupError, TypeError, AttributeError) as error:
             raise damaged from error

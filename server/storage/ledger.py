@@ -20,8 +20,11 @@ from ...engine.people.shares import Share, merged, name_key
 from ...engine.puzzles import last_begun
 from ...engine.rules import Row
 
-# Times are microseconds since 1970. Versions 1 and 2 had none, so theirs are made up, below this.
-UNTIMED = 10**9
+# Times are microseconds since 1970. Versions 1 and 2 kept none, so all of a file's records get the
+# second in which it was written, on a smaller scale that puts them before any real time.
+OLD_SECOND = 10**5  # with room to number the records
+UNDATED = 10**9 * OLD_SECOND  # below this, even that second is a guess
+UNTIMED = 10**10 * OLD_SECOND
 _SAME_GAME = 300  # days within which the same rows are one game: no answer returns so soon
 
 
@@ -199,6 +202,13 @@ def _corrected(old: SavedGame, new: SavedGame) -> SavedGame:
     )
 
 
+def _corrects(new: JournalRecord, old: JournalRecord) -> bool:
+    """Whether it says otherwise, and does not just say more."""
+    if isinstance(new, SavedGame) and isinstance(old, SavedGame):
+        return new.mode != old.mode or old.puzzle not in (None, new.puzzle)
+    return isinstance(new, Answer) and new != old
+
+
 @dataclass
 class _Held:
     record: JournalRecord
@@ -217,7 +227,9 @@ class _Replay:
             self.add(entry)
 
     def find(self, record: JournalRecord, saved: int = 0) -> _Held | None:
-        """The same game under this day or another, or else whatever is in the record's place."""
+        """What a save of `record` would change: the same game, even under a nearby day, or else
+        whatever is in its place. Games saved together, at the time `saved`, are never the same.
+        """
         there = self.places.get(_place(record))
         if not isinstance(record, SavedGame):
             return there
@@ -236,13 +248,15 @@ class _Replay:
             self._put(_Held(record, saved, [record]))
             return Change("new", record)
         before, after = held.record, _combined(held.record, record)
-        if after is None and saved < UNTIMED:  # and so cannot say that `before` was forgotten
-            after, held.contested = record, True
         rival = held if after is None else self.places.get(_place(after), held)
         rival.sources.append(record)
-        if after is None or rival is not held:
+        clashes = after is None or rival is not held
+        if clashes and saved >= UNTIMED:
             rival.contested = True
             return Change("conflicting", rival.record)
+        after = after or record  # an old file cannot say that what it replaces was forgotten
+        unordered = held.saved < UNDATED and saved < UNTIMED
+        held.contested |= clashes or (unordered and _corrects(after, before))
         del self.places[_place(before)]
         held.record, held.saved = after, saved
         self._put(held)
@@ -290,10 +304,14 @@ class Ledger:
         return 1 + max([clock, *self.forgotten.values(), *(each.saved for each in self.entries)])
 
     def saving(self, records: Iterable[JournalRecord], now: int) -> tuple["Ledger", list[Change]]:
-        """A record that changes nothing, or that conflicts with one that is here, is not kept."""
+        """A record that conflicts with one that is here is not kept, nor is one that changes
+        nothing, unless it confirms a record that is disputed or has no real time.
+        """
         replay = _Replay(self.entries)
         changes = [replay.add(TimedRecord(now, record)) for record in records]
-        places = {_place(each.record) for each in changes if each.outcome in ("new", "updated")}
+        unsure = {at for at, h in self._replay.places.items() if h.contested or h.saved < UNTIMED}
+        places = {_place(each.record) for each in changes if each.outcome == "unchanged"} & unsure
+        places |= {_place(each.record) for each in changes if each.outcome in ("new", "updated")}
         changed = [held for place, held in replay.places.items() if place in places]
         older = filter(None, (self._replay.find(held.record, now) for held in changed))
         replaced = {_hash(_scopes(each)[0]): now for held in older for each in held.sources}
@@ -320,8 +338,16 @@ class Ledger:
     def _lost_in(self, later: "Ledger") -> list[JournalRecord]:
         return [record for record in self.contents.records if not later._replay.find(record)]
 
+    def dropped(self) -> list[JournalRecord]:
+        """What an older file of version 1 or 2 has and the latest lacks. It may have been
+        forgotten between them, or saved in another chat, and those versions cannot say which.
+        """
+        latest = max((saved for saved, _ in self.entries if saved < UNTIMED), default=0)
+        held = self._replay.places.values()
+        return [each.record for each in held if each.saved // OLD_SECOND < latest // OLD_SECOND]
+
     def rating(self, games: Iterable[SavedGame]) -> "Ledger":
-        """A rating is no new save, so it brings back nothing that was forgotten or corrected."""
+        """With these games' ratings. Each keeps its time, so nothing forgotten comes back."""
         times = {_unrated(record): saved for saved, record in self.entries}
         rated = [
             TimedRecord(times.get(_unrated(game), held.saved), game)
@@ -334,7 +360,7 @@ class Ledger:
         return (record for _, record in self.entries if scope in _scopes(record))
 
     def forgetting(self, scopes: list[Scope], now: int) -> tuple["Ledger", list[JournalRecord]]:
-        """A game goes under every day that it was saved for."""
+        """Also gives what was erased. A game is forgotten for every day that it was saved under."""
         chosen = set(scopes)
         held = (h for h in self._replay.places.values() if chosen.intersection(_scopes(h.record)))
         chosen |= {_scopes(each)[0] for h in held if len(h.sources) > 1 for each in h.sources}

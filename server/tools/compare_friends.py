@@ -220,10 +220,7 @@ def _games(
 def _saved_games(saved: Contents, player: str) -> list[Share]:
     """The owner goes by `player`, or by the name that the same grids were saved under."""
     own, results = own_games(saved), saved.results()
-    me, grids = (
-        name_among(own, saved.shares),
-        {(g.player, g.puzzle): g for g in (*saved.shares, *own)},
-    )
+    me = name_among(own, saved.shares)
     if player.strip() and not me:
         try:
             me = find_player(player, results)
@@ -231,11 +228,13 @@ def _saved_games(saved: Contents, player: str) -> list[Share]:
             me = tidy_name(player)
     grids = {(game.player, game.puzzle): game for game in (*saved.shares, *own)}
     games = {
-        (name or me, day): replace(grids.get((name, day), Share(name, day, ())), score=score)
+        (name or me, day): replace(
+            grids.get((name, day), Share(name, day, ())), player=name or me, score=score
+        )
         for name, scores in results.items()
         for day, score in scores.items()
     }
-    return [replace(game, player=name) for (name, _), game in games.items()]
+    return [*games.values()]
 
 
 def _opening_luck(
@@ -246,10 +245,9 @@ def _opening_luck(
     if not (shares := [game for game in season.games if game.patterns and game.puzzle in month]):
         return {}
     finder = HabitFinder(pool, shares, known, said)
-    rows = {name: finder.first_rows(name) for name in [*finder.shares]}
     return {
-        name: opening_luck(pool, [row for day, row in own.items() if day in days])
-        for name, own in rows.items()
+        name: opening_luck(pool, (r for day, r in finder.first_rows(name).items() if day in days))
+        for name in finder.shares
     }
 
 

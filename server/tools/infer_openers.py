@@ -9,7 +9,7 @@ from ...engine.errors import UnreadableError
 from ...engine.facts import Fact
 from ...engine.people.calibration import named_openers
 from ...engine.people.friends import HabitFinder, read_group
-from ...engine.people.shares import Chat, Share, merged, name_among, name_key
+from ...engine.people.shares import Chat, Share, is_own_name, merged, name_among, name_key
 from ...engine.people.verdicts import Habit, HabitKind
 from ...engine.puzzles import date_of, last_begun
 from ...engine.reading.answers import read_pairs
@@ -40,7 +40,6 @@ _LISTED_DAYS = 7
 _MISSING = 31
 _WORDS_A_ROW = 3
 _LATEST = -1
-_OWN_NAMES = ("me", "you")  # what apps call the person whose chat it is
 
 PlayerShares = dict[str, dict[int, Share]]  # by player and puzzle
 
@@ -96,7 +95,7 @@ class FriendOpener(Model):
 
     def _verdict(self) -> str:
         if not (switch := self.switch):
-            return self.verdict.replace("_", " ")
+            return self.verdict.replace("too_few_days", "not clear yet").replace("_", " ")
         old, new = switch.old.upper() or "no habit", switch.new.upper()
         return f"switched from {old} to {new} around puzzle {switch.puzzle} ({switch.date})"
 
@@ -233,8 +232,7 @@ def _own_puzzles(shares: list[Share], saved: Contents, me: str) -> set[int]:
     A share with no name is theirs only beside others that have one: alone, it may be a friend's.
     """
     own, everyone = own_games(saved), {share.player for share in shares}
-    names = {name for name in everyone if name_key(name) in _OWN_NAMES}
-    names |= {""} if any(everyone) else set()
+    names = {name for name in everyone if is_own_name(name) and any(everyone)}
     names |= {find_player(me, everyone) if me.strip() else name_among(own, shares) or None}
     return {game.puzzle for game in (*own, *(s for s in shares if s.player in names)) if game.score}
 

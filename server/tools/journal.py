@@ -26,11 +26,11 @@ from ...engine.values import Budget
 from ...wording import counted
 from ..model import Model
 from ..storage import ledger
-from ..storage.exports import LARGEST_PUZZLE, write_export
+from ..storage.exports import LARGEST_PUZZLE, NAME_STAMP, write_export
 from ..storage.journal import Contents, Journal
-from ..storage.ledger import KINDS, Change, JournalRecord
+from ..storage.ledger import KINDS, Change, JournalRecord, Ledger
 from .common.base import EVIDENT, FILE, Coach, ModeChoice, Result, Seconds, tool
-from .common.chats import GivenAnswers, journal_of, local_path
+from .common.chats import GivenAnswers, journal_of, local_path, named
 from .common.loading import load_game
 from .common.records import load_records, told_unrated
 
@@ -56,7 +56,7 @@ class Saved(Result):
     answers: Outcomes
     scores: Outcomes
     drills: Outcomes
-    saved: list[str]  # the latest of the player's games that were given, as the journal has them
+    saved: list[str]  # the latest games that were given or disputed, as the journal has them
     conflicts: list[int]  # puzzles
     skipped: dict[str, int]
     rated: int  # games, by this call
@@ -94,25 +94,19 @@ def save_to_journal(
     idle = not (loaded.export or new.records)
     if idle and not any(each.waiting for each in journal.read().games):
         raise UnreadableError("nothing_given_to_save")
-    merged = list[Change]()
-    if loaded.export:
-        merged = journal.save(loaded.export.contents) if restore else journal.merge(loaded.export)
+    merged, doubts = _merge(journal, loaded.export, restore) if loaded.export else ([], [])
     changes = journal.save(new) if new.records else []
     stored = (each.record for each in changes if each.outcome != "conflicting")
     kept = [record for record in stored if isinstance(record, SavedGame)]
+    disputed = [record for record in _conflicts(merged) if isinstance(record, SavedGame)]
     others = budget.within(_BESIDE) if own else budget
     rated = _rate(coach, journal, kept, others, budget) if idle or kept else 0
     everything = journal.read().games
-    notes += [
-        *loaded.notes,
-        *_told(changes, kept),
-        *_told_merged(merged),
-        *told_unrated(everything),
-    ]
+    notes += [*loaded.notes, *_told(changes, kept), *doubts, *told_unrated(everything)]
     return Saved(
         **_tallies([*merged, *changes]),
-        saved=[str(each.game) for each in oldest_first(kept)[-_LISTED:]],
-        conflicts=sorted({puzzle for _, puzzle in _conflicts([*merged, *changes])}),
+        saved=[str(each.game) for each in oldest_first([*disputed, *kept])[-_LISTED:]],
+        conflicts=sorted({_whose(each)[1] for each in _conflicts([*merged, *changes])}),
         skipped=dict(loaded.skipped),
         rated=rated,
         unrated=sum(each.waiting for each in everything),
@@ -152,7 +146,7 @@ def _finished(
 
 
 def _dated(coach: Coach, game: Game, day: str) -> Game:
-    """An Archive game keeps its own puzzle, whenever it was played."""
+    """With the puzzle of `day`. An Archive game keeps its own, whenever it was played."""
     if (day := day.strip().lower()) and not game.archive:
         ago = _DAYS_AGO.get(day)
         puzzle = read_date(day) if ago is None else puzzle_on(coach.today() - timedelta(ago))
@@ -167,7 +161,7 @@ def _dated(coach: Coach, game: Game, day: str) -> Game:
 
 
 def _doubts(coach: Coach, game: SavedGame) -> list[Fact]:
-    """Whether its colours fit its day's answer."""
+    """A note if its colours do not fit its day's answer."""
     history = coach.lexicon.history()
     answer = None if game.puzzle is None else history.get(game.puzzle)
     if not answer or all(score(row.word, answer) == row.pattern for row in game.rows):
@@ -176,20 +170,33 @@ def _doubts(coach: Coach, game: SavedGame) -> list[Fact]:
     return [Fact("saved_on_wrong_day", puzzle=game.puzzle, days=[*map(date_of, days[-1:])])]
 
 
-def _conflicts(changes: Iterable[Change]) -> list[tuple[str, int]]:
-    """Whose, and for which puzzle."""
-    records = (each.record for each in changes if each.outcome == "conflicting")
-    dated = (each for each in records if not isinstance(each, Recall))
-    return sorted({(getattr(each, "player", ""), each.puzzle or 0) for each in dated})
+def _merge(journal: Journal, export: Ledger, restore: bool) -> tuple[list[Change], list[Fact]]:
+    dropped = set(journal.ledger().dropped())
+    changes = journal.save(export.contents) if restore else journal.merge(export)
+    notes = _told_puzzles("merge_conflicts", _conflicts(changes))
+    notes += _told_puzzles("merge_kept_older", set(journal.ledger().dropped()) - dropped)
+    if left_out := sum(each.outcome == "forgotten" and not each.before for each in changes):
+        notes.append(Fact("export_records_forgotten", records=left_out))
+    return changes, notes
 
 
-def _told_conflicts(code: str, changes: Iterable[Change]) -> list[Fact]:
-    named = [Fact("whose_puzzle", player=name, puzzle=day) for name, day in _conflicts(changes)]
-    return [Fact(code, puzzles=named[:_LISTED], more=len(named[_LISTED:]))] if named else []
+def _conflicts(changes: Iterable[Change]) -> list[JournalRecord]:
+    return [each.record for each in changes if each.outcome == "conflicting"]
+
+
+def _whose(record: JournalRecord) -> tuple[str, int]:
+    """The friend's name if it is a friend's, and the puzzle."""
+    return getattr(record, "player", ""), getattr(record, "puzzle", None) or 0
+
+
+def _told_puzzles(code: str, records: Iterable[JournalRecord]) -> list[Fact]:
+    places = sorted({_whose(each) for each in records if not isinstance(each, Recall)})
+    told = [Fact("whose_puzzle", player=name, puzzle=day) for name, day in places]
+    return [Fact(code, puzzles=told[:_LISTED], more=len(told[_LISTED:]))] if told else []
 
 
 def _told(changes: Sequence[Change], kept: Sequence[SavedGame]) -> list[Fact]:
-    notes = _told_conflicts("save_conflicts", changes)
+    notes = _told_puzzles("save_conflicts", _conflicts(changes))
     for _, after, before in changes:
         match before, after:
             case SavedGame(puzzle=int(was)), SavedGame(puzzle=int(now)) if was != now:
@@ -206,12 +213,6 @@ def _told(changes: Sequence[Change], kept: Sequence[SavedGame]) -> list[Fact]:
     ):
         notes.append(Fact("saved_mode_assumed"))
     return notes
-
-
-def _told_merged(changes: Sequence[Change]) -> list[Fact]:
-    left_out = sum(each.outcome == "forgotten" and not each.before for each in changes)
-    forgotten = [Fact("export_records_forgotten", records=left_out)] if left_out else []
-    return [*_told_conflicts("merge_conflicts", changes), *forgotten]
 
 
 class Counts(Result):
@@ -245,7 +246,7 @@ def export_journal(
 ) -> Exported:
     """Writes the journal to a new JSON file, which save_to_journal takes back."""
     journal = journal_of(coach)
-    whole, name = journal.ledger(), f"journal-{datetime.now():%Y-%m-%d-%H%M%S}"
+    whole, name = journal.ledger(), f"journal-{datetime.now():{NAME_STAMP}}"
     try:
         target = (local_path(path) if path.strip() else journal.folder).absolute()
         if target.is_dir() or not path.strip():
@@ -299,11 +300,11 @@ def forget_from_journal(
 
 
 def _full_name(typed: str, saved: Contents) -> str:
-    """Part of a name will not do, since erasing the wrong person cannot be undone."""
+    """As the journal spells it. Part of a name is refused, since erasing cannot be undone."""
     names = {name_key(each.player): each.player for each in (*saved.shares, *saved.scores)}
     names.pop("", None)
     if name := names.get(name_key(tidy_name(typed))):
         return name
     alike = [name for key, name in names.items() if name_key(typed) in key]
     listed = sorted(alike or names.values())[: 2 * _LISTED]
-    raise UnreadableError("forget_unknown_name", typed=typed[:60], names=listed)
+    raise UnreadableError("forget_unknown_name", typed=typed[:60], names=[*map(named, listed)])

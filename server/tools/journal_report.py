@@ -15,12 +15,13 @@ from ...engine.coaching.progress import (
     usual_opener,
     weak_opener,
 )
-from ...engine.coaching.records import LOST, RowCost, SavedGame, duel, streaks
+from ...engine.coaching.records import RowCost, SavedGame
 from ...engine.coaching.trends import Shift
 from ...engine.facts import Fact
+from ...engine.people.season import streaks
 from ...engine.people.shares import Scores
 from ...engine.puzzles import date_of, last_ended, puzzle_on
-from ...engine.rules import Mode
+from ...engine.rules import LOST, Mode
 from ...wording import counted
 from ..model import Model
 from .common.base import Coach, Result, tool
@@ -77,12 +78,22 @@ class Rival(Model):
     ties: int
     losses: int
 
+    @classmethod
+    def of(cls, name: str, mine: Scores, theirs: Scores) -> Self:
+        leads = [theirs[puzzle] - mine[puzzle] for puzzle in mine.keys() & theirs.keys()]
+        return cls(
+            name=name,
+            games=len(theirs),
+            average=_average(theirs.values()),
+            wins=sum(lead > 0 for lead in leads),
+            ties=leads.count(0),
+            losses=sum(lead < 0 for lead in leads),
+        )
+
     def line(self) -> str:
         line = f'  "{self.name}": {counted(self.games, "game")}, average {self.average:.2f}'
-        met = self.wins or self.ties or self.losses
-        return line + (
-            f"; you won {self.wins}, tied {self.ties}, lost {self.losses}" if met else ""
-        )
+        met = f"; you won {self.wins}, tied {self.ties}, lost {self.losses}"
+        return line + met if self.wins or self.ties or self.losses else line
 
 
 class CauseCost(Model):
@@ -195,7 +206,7 @@ def journal_report(
     played = [_Played(game.day, game.score, game.ratings) for game in games]
     played += [_Played(day, mine[day]) for day in mine.keys() - {game.day for game in games}]
     scores = [each.score for each in played]
-    friends, streak = _friends(mine, others), streaks(mine, puzzle_on(coach.today()))
+    friends, streak = _friends(mine, others), streaks(mine, puzzle_on(coach.today()) - 1)
     rated = [game for game in games if game.ratings]
     costliest = sorted(rated, key=lambda game: game.guesses_lost)[::-1][:_COSTLIEST]
     notes = told_unrated(games)
@@ -227,8 +238,7 @@ def _friends(mine: Scores, others: Mapping[str, Scores]) -> list[Rival]:
     last, friends = last_ended(), list[Rival]()
     for name, shared in others.items():
         if theirs := {day: score for day, score in shared.items() if day <= last or day in mine}:
-            average, met = _average(theirs.values()), duel(mine, theirs)._asdict()
-            friends.append(Rival(name=name, games=len(theirs), average=average, **met))
+            friends.append(Rival.of(name, mine, theirs))
     return sorted(friends, key=lambda friend: -friend.games)
 
 

@@ -10,7 +10,7 @@ from ...engine.coaching.recall import Recall, drill_ratings
 from ...engine.coaching.records import SavedGame
 from ...engine.coaching.training import Advised, PlayerProgress, Training, losses_of
 from ...engine.coaching.trends import SMOOTHED, running_average
-from ...engine.rules import Row
+from ...engine.rules import COLOURS, Row
 from .document import document
 
 _STYLE = """
@@ -30,7 +30,6 @@ li { width: 9.5rem; }
 .row .G { background: #2c7a4b; }
 .row .Y { background: #e6bc3f; color: #1b1e21; }
 """
-_COLOURS = {"G": "green", "Y": "yellow", "B": "gray"}
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 316, 8, 118  # of a chart's plot
 
 
@@ -84,7 +83,7 @@ def _drill(number: int, drill: Drill) -> str:
 
 def _row(row: Row) -> str:
     tiles = [*zip(escape(row.word).upper(), row.pattern, strict=False)]
-    spoken = ", ".join(f"{letter} {_COLOURS[colour]}" for letter, colour in tiles)
+    spoken = ", ".join(f"{letter} {COLOURS[colour]}" for letter, colour in tiles)
     drawn = "".join(f'<b class="{colour}">{letter}</b>' for letter, colour in tiles)
     return f'<div class="row" role="img" aria-label="{spoken}">{drawn}</div>'
 

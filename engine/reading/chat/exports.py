@@ -22,7 +22,7 @@ _GRID = re.compile(f"{SQUARE}{{5}}")
 
 
 def json_records(value: Json, outer: Fields, key: str = "", depth: int = 0) -> Iterator[ChatRecord]:
-    """The outermost objects with a share in a field of their own. What they hold is not sent."""
+    """The outermost objects with a share in a field of their own. Nothing inside them counts."""
     if isinstance(value, str) and (body := share_in(value)):
         yield ChatRecord(body, {_KEY: key}, outer)
     elif isinstance(value, list) and depth < _DEEPEST:
@@ -104,7 +104,7 @@ def mentioned(value: Json, depth: int = 0) -> Iterator[tuple[str, str]]:
 
 
 def table_records(text: str) -> list[ChatRecord]:
-    """None, unless most of the text's shares stand whole in the cells of a table."""
+    """Empty, unless most of the text's shares stand whole in the cells of a table."""
     if not any(mark in text for mark in '"\t|;') and not re.search(f",(?i:wordle).*{SQUARE}", text):
         return []
     text = _MARKDOWN_ROW.sub(lambda row: re.sub("<br ?/?>", " ", row[0]), text)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ...people.shares import name_key
 from ...rules import LENGTH
-from ..cleaning import LETTER, visible
+from ..cleaning import JOINERS, LETTER, visible
 from ..header import ARCHIVE, FIRST_ROW, HEADER
 from ..squares import GREEN
 
@@ -185,7 +185,7 @@ def tidy_name(name: str) -> str:
     A long one is cut, and ends in a checksum that keeps it apart from others that begin alike.
     """
     name = " ".join(unicodedata.normalize("NFC", visible(name)).lstrip("~ ").split())
-    name = "".join(filter(str.isprintable, name)).strip()
+    name = "".join(c for c in name if c.isprintable() or c in JOINERS).strip()
     checksum = f"…{zlib.crc32(name_key(name).encode()) >> 8:06x}"
     return name if len(name) <= MAX_NAME else name[: MAX_NAME - len(checksum)] + checksum
 

@@ -9,9 +9,9 @@ from functools import cache, lru_cache
 from .... import wordlists
 from ...people.shares import Share, Skip
 from ...puzzles import puzzle_on
-from ...rules import ALL_GREEN, LENGTH, ROWS, score
+from ...rules import ALL_GREEN, LENGTH, LOST, ROWS, score
 from ..cleaning import LETTER, fold
-from ..header import ARCHIVE, FIRST_ROW, HEADER, LOOK_ALIKE, LOST, NUMBER, Header, number
+from ..header import ARCHIVE, FIRST_ROW, HEADER, LOOK_ALIKE, NUMBER, Header, number
 from ..squares import COLOUR_OF, SQUARE, pattern_of
 from ..typed.reader import words_of_grid
 from .messages import unnamed
@@ -24,7 +24,7 @@ _REACTION = re.compile(
     re.IGNORECASE,
 )
 _QUOTE = re.compile(
-    rf"^ *>>> [\s\S]*|^ *>(?!!).*(?:\n{{1,2}}{SQUARE}.*)*",  # some apps mark only the first line
+    rf"^ *>{{3}} [\s\S]*|^ *>(?!!).*(?:\n{{1,2}}{SQUARE}.*)*",  # some apps mark only the first line
     re.MULTILINE,
 )
 _FORWARDED = re.compile(r"^[\[{]Forwarded (?:from .*|Message)[\]}]$[\s\S]*", re.MULTILINE)
@@ -42,7 +42,7 @@ _PART = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _NOT_DAILY = {"other": Skip.OTHER_GAME, "archive": Skip.ARCHIVE, "in_one": Skip.IN_ONE}
-_ANY_SIGN = re.compile(rf"\d|{SQUARE}|[gybGYB]{{5}}")  # most messages are just talk
+_ANY_SIGN = re.compile(rf"[\d@]|{SQUARE}|[gybGYB]{{5}}")  # most messages are just talk
 _INLINE_WORD = re.compile(rf"[ >!|*:(-]{{0,6}}({LETTER}{{{LENGTH}}})(?!\w)")
 _WORD = re.compile(rf"\b{LETTER}{{{LENGTH}}}\b")
 _WORDS_REACH = 400  # characters after a grid in which its words are looked for

@@ -11,10 +11,11 @@ from pathlib import Path
 from ...errors import LimitError, UnreadableError
 from ...people.shares import Chat, Share, Skip, merged
 from ...puzzles import last_begun
+from ...rules import LOST
 from ..cleaning import clean
 from ..decoding import EXPORT_LESS, decode_text, is_zip, read_limited, unmangle, unzip
 from ..documents import is_html, is_json, load_json
-from ..header import LOST, as_wordle, own_title
+from ..header import as_wordle, own_title
 from .exports import json_records, members, mentioned, table_records
 from .messages import Message, split_messages, tidy_name, usual_spellings
 from .posts import read_posts
@@ -45,7 +46,7 @@ def read_chat_file(path: Path, player: str = "", own: bool = False) -> Chat:
 
 
 def read_chat_bytes(data: bytes, player: str = "", own: bool = False) -> Chat:
-    """Text, JSON, a table, a page or a zip of them: known by content, whatever it is called."""
+    """Reads text, JSON, a table, a page or a zip of them, telling which by its content."""
     if not data:
         raise UnreadableError("chat_file_empty")
     if not is_zip(data):
@@ -67,7 +68,7 @@ def chat_text(chat: Chat) -> str:
 
 
 def _readable(files: Sequence[bytes]) -> Iterator[str]:
-    """An attachment may be anything, so a broken file counts only if it could hold a share."""
+    """The files' texts. A broken attachment is passed over, unless it may hold a share."""
     for data in files:
         try:
             text = decode_text(data)
@@ -88,7 +89,10 @@ def read_documents(documents: Sequence[str], player: str = "", own: bool = False
 
 
 def _messages(documents: Sequence[str]) -> list[Message]:
-    """Some apps spread a chat over many files, and keep its members' names in one more."""
+    """The messages of all of them.
+
+    Some apps spread a chat over many files, and keep its members' names in one more.
+    """
     messages, records = list[Message](), list[ChatRecord]()
     names: dict[str, str] = {}
     for document in documents:
@@ -97,7 +101,7 @@ def _messages(documents: Sequence[str]) -> list[Message]:
             value = load_json(document)
             records += json_records(value, {})
             names |= members(value)
-            names |= mentioned(value) if "/6: " in document else ()
+            names |= mentioned(value) if "<@" in document else ()
         elif is_html(document):
             from .pages import page_records  # with the HTML parser, which few calls need
 
@@ -111,33 +115,33 @@ def _messages(documents: Sequence[str]) -> list[Message]:
 
 def _gather(messages: Sequence[Message], player: str, last_puzzle: float) -> Chat:
     names = usual_spellings(message.sender for message in messages)
-    ledger, scores = _Ledger(), _Ledger()
+    grids, scores = _Games(), _Games()
     run_on: list[Share] = []
     for message in messages:
         for at, post in enumerate(read_posts(names[message.sender], message.body)):
             if isinstance(post, Skip) or message.forwarded:
-                ledger.skipped[post if isinstance(post, Skip) else Skip.FORWARDED] += 1
+                grids.skipped[post if isinstance(post, Skip) else Skip.FORWARDED] += 1
             elif post.puzzle > last_puzzle:
-                ledger.skipped[Skip.NOT_OUT] += 1
+                grids.skipped[Skip.NOT_OUT] += 1
             elif not post.patterns:
-                ledger.skipped[Skip.NO_GRID] += 1
+                grids.skipped[Skip.NO_GRID] += 1
                 scores.add(post)
             elif at and message.loose:
                 run_on.append(post)
             else:
-                ledger.add(post)
+                grids.add(post)
     for share in run_on:  # the last name's, unless that player has another game for the day
-        ledger.add(replace(share, player="") if ledger.clashes(share) else share)
-    for book in (ledger, scores):
-        book.drop_mixed()
-        book.name(player)
-    bare = tuple(share for key, share in scores.shares.items() if key not in ledger.shares)
+        grids.add(replace(share, player="") if grids.clashes(share) else share)
+    for games in (grids, scores):
+        games.drop_mixed()
+        games.name(player)
+    bare = tuple(share for key, share in scores.shares.items() if key not in grids.shares)
     mixed = {why: count for why, count in scores.skipped.items() if why == Skip.MIXED}
-    skipped = {str(why): count for why, count in (ledger.skipped + Counter(mixed)).items()}
-    return Chat(tuple(ledger.shares.values()), skipped, bare)
+    skipped = {str(why): count for why, count in (grids.skipped + Counter(mixed)).items()}
+    return Chat(tuple(grids.shares.values()), skipped, bare)
 
 
-class _Ledger:
+class _Games:
     """One game for each player and puzzle: the first, in the fullest form that it was posted."""
 
     def __init__(self) -> None:
@@ -158,7 +162,9 @@ class _Ledger:
         self.shares[key] = share
 
     def drop_mixed(self) -> None:
-        """Different games on one day with no name, or on many under one name, are many people's."""
+        """Drops the games of a name that stands for several people, since it often has two games
+        for one puzzle. Where there is no name, once is enough.
+        """
         played = Counter(name for name, _ in self.shares)
         for name, days in Counter(name for name, _ in set(self._second_games)).items():
             if not name or days > max(_FEW, played[name] // 3):

@@ -13,11 +13,12 @@ from ..documents import spaced
 from ..header import FIRST_ROW, HEADER, NUMBER
 from ..squares import SQUARE
 from .messages import MAX_NAME, Message, split_messages, tidy_name
+from .summaries import TALLY
 
 Fields = Mapping[str, str]
 
 _MAY_SHARE = re.compile(rf"{SQUARE}|/ ?6|square|ð|â¬|[gybx]{{5}}|wordle|&#", re.IGNORECASE)
-_SHARE = re.compile(rf"{SQUARE}{{5}}|[1-6x]/6: <?@|(?<![\w/])wordle #?\d", re.IGNORECASE)
+_SHARE = re.compile(rf"{SQUARE}{{5}}|{TALLY.pattern}|(?<![\w/])wordle #?\d", re.IGNORECASE)
 _NUMBERED = re.compile(rf"({NUMBER})\W{{1,6}}[1-6x] ?/ ?6", re.IGNORECASE)
 
 _PERSON = r"sender|author|from|user|player|who|creator|person|member|speaker|contact|profile"
@@ -85,7 +86,9 @@ def name_in(fields: Fields) -> str:
 
 
 def _senders(records: Sequence[ChatRecord], members: Fields) -> list[str]:
-    """By the keys, unless that gives people several games a day and another field does not."""
+    """Each record's sender. The fields' keys decide, unless they give people several games a day
+    and another field does not.
+    """
     games = [(r.body, "") if _source(r.fields) else _game(r.body) for r in records]
     named = _by_keys(records, members)
     clashes = _clashes(named, games)

@@ -13,10 +13,12 @@ from itertools import pairwise
 from ...puzzles import puzzle_on
 from .messages import Message, tidy_name
 
-TALLY = re.compile(r"(?P<score>[1-6x]/6): (?P<names><?@.*)", re.IGNORECASE)
+_NOBODY = r"nobody got yesterday['’]?s wordle\W{1,5}but today is a new day"  # then those who tried
+TALLY = re.compile(rf"(?:(?P<score>[1-6x])/6:|{_NOBODY}) (?P<names><?@.*)", re.IGNORECASE)
 
 _SUMMARY = re.compile(
-    r"^(?! *>).*?(?:(\d{1,4}) day streak.{0,40}\n?.{0,20})?yesterday['’]?s results",
+    r"^(?! *>).*?(?:(?:(\d{1,4}) day streak.{0,40}\n?.{0,20})?yesterday['’]?s results"
+    rf"|{_NOBODY})",
     re.IGNORECASE | re.MULTILINE,
 )
 _MENTION = re.compile(r"<@!?(\w+)>|@((?:(?! <?@).)+)")
@@ -25,7 +27,7 @@ _DATE = re.compile(r"\d+[./-] ?\d+[./-] ?\d+|(?:[a-z]{3,9} \d\d?,|\d\d? [a-z]{3,
 
 def with_summaries_read(messages: Sequence[Message], names: Mapping[str, str]) -> Iterator[Message]:
     """Each summary whose day is clear becomes a score from each player. `names` are by account."""
-    found = {at: _SUMMARY.search(m.body) for at, m in enumerate(messages) if "/6: " in m.body}
+    found = {at: _SUMMARY.search(m.body) for at, m in enumerate(messages) if "@" in m.body}
     streaks = {at: int(match[1] or 0) for at, match in found.items() if match}
     puzzles = _puzzles([messages[at].sent for at in streaks], [*streaks.values()])
     days = dict(zip(streaks, puzzles, strict=True))
@@ -34,9 +36,9 @@ def with_summaries_read(messages: Sequence[Message], names: Mapping[str, str]) -
             yield message
             continue
         for score, players in TALLY.findall(message.body):
-            for account, typed in _MENTION.findall(players):
+            for account, typed in _MENTION.findall(players.rstrip(" 🌞")):
                 name = names.get(account, account) or typed.replace("\\", "")
-                yield Message(tidy_name(name), f"Wordle {puzzle} {score}")
+                yield Message(tidy_name(name), f"Wordle {puzzle} {score or 'X'}/6")
         yield message._replace(body=TALLY.sub("", message.body))
 
 

@@ -10,10 +10,10 @@ from ...errors import UnreadableError
 from ...facts import Fact
 from ...game import Game
 from ...lexicon import Lexicon
-from ...rules import LENGTH, ROWS, Row, score
+from ...rules import LENGTH, LOST, ROWS, Row, score
 from ..cleaning import clean, quoted
 from ..days import read_date
-from ..header import ARCHIVE, HEADER, LOOK_ALIKE, LOST, Header, as_wordle, own_title
+from ..header import ARCHIVE, HEADER, LOOK_ALIKE, Header, as_wordle, own_title
 from ..squares import SQUARE, TILE_OF, has_letter_tiles
 from .colours import NAMED, read_colours, uncased
 from .grammar import Line, Placing, place

@@ -58,7 +58,7 @@ def own_games(saved: Contents) -> list[Share]:
 
 
 def ended_puzzle(pool: Pool, shares: Iterable[Share]) -> int:
-    """The latest that nobody is still playing. In another game, the last but one shared."""
+    """The latest that nobody is still playing. With own lists, the one before the last shared."""
     return max((share.puzzle for share in shares), default=0) - 1 if pool.own else last_ended()
 
 
@@ -70,14 +70,14 @@ def local_path(path: str) -> Path:
 
 
 def find_player(wanted: str, names: Collection[str]) -> str:
-    """A name as the chat spells it: the same, or the only one that differs in case or goes on."""
+    """The one of `names` that `wanted` means. Capitals may differ, and a first name will do."""
     typed = name_key(tidy_name(wanted))
     alike = [name for name in names if name_key(name) == typed]
     longer = [name for name in names if name_key(name).startswith(f"{typed} ")]
     found = [wanted] if wanted in names else alike or longer
     if len(found) == 1:
         return found[0]
-    listed = [*map(repr, sorted(found or names)[:_NAMES_LISTED])]
+    listed = [*map(named, sorted(found or names)[:_NAMES_LISTED])]
     code = "player_unclear" if found else "player_unknown"
     raise UnreadableError(code, name=quoted(wanted, 40), names=listed)
 
@@ -125,15 +125,10 @@ def find_answers(
     last = last_ended()
     wanted = sorted({day for day in puzzles if day <= last} - answers.keys(), reverse=True)
     if wanted and coach.data and not (offline() or coach.lexicon.own):
-        found, trouble = _look_up(AnswerHistory(coach.data), wanted)
+        found, trouble = fetch_for(_LOOK_UP_SECONDS, wanted, _LOOK_UP_PAUSE)
+        try:
+            AnswerHistory(coach.data).add(found)
+        except HistoryError as error:
+            trouble = [error.fact]
         return answers | found, notes + trouble
     return answers, notes
-
-
-def _look_up(history: AnswerHistory, puzzles: list[int]) -> tuple[dict[int, str], list[Fact]]:
-    found, trouble = fetch_for(_LOOK_UP_SECONDS, puzzles, _LOOK_UP_PAUSE)
-    try:
-        history.add(found)
-    except HistoryError as error:
-        return found, [error.fact]
-    return found, trouble

@@ -17,7 +17,7 @@ from ...storage.exports import is_export, read_export
 from ...storage.journal import Contents
 from ...storage.ledger import Ledger
 from .base import Coach
-from .chats import journal_of, load_chat, local_path, told_skipped
+from .chats import journal_of, load_chat, local_path, named, told_skipped
 
 _NAMED = 5  # people in a note
 
@@ -52,7 +52,7 @@ def load_records(
         raise UnreadableError("journal_file_empty")
     whole = decode_text(data) if data and not is_zip(data) else text
     if is_export(whole):
-        return Records(export=read_export(whole))
+        return Records(export=read_export(whole, file.name if file else ""))
     chat = load_chat(coach, text, path, player)
     if chat is None:
         return Records()
@@ -71,16 +71,15 @@ def load_records(
 
 
 def _from_chat(chat: Chat) -> Records:
-    named = tuple(share for share in chat.shares if share.player)
+    shares = tuple(share for share in chat.shares if share.player)
     scores = tuple(Score(s.player, s.puzzle, s.score) for s in chat.bare if s.player and s.score)
-    nameless = len(chat.shares) - len(named)
+    nameless = len(chat.shares) - len(shares)
     notes = (Fact("shares_nameless", shares=nameless),) if nameless else ()
     skipped = Counter(chat.skipped) - Counter({Skip.NO_GRID.value: len(scores)})
-    if not (named or scores):
+    if not (shares or scores):
         raise UnreadableError("nothing_to_save", causes=[*notes, *told_skipped(skipped)])
-    return Records(
-        Contents(shares=named, scores=scores), None, skipped, (*notes, *told_skipped(skipped))
-    )
+    new = Contents(shares=shares, scores=scores)
+    return Records(new, None, skipped, (*notes, *told_skipped(skipped)))
 
 
 def _from_log(log: Log, player: str, mode: Mode | None) -> Records:
@@ -98,7 +97,7 @@ def _from_log(log: Log, player: str, mode: Mode | None) -> Records:
             patterns = tuple(row.pattern for row in each.rows)
             shares.append(Share(owner, each.puzzle, patterns, each.score, each.hard, each.words))
     notes = [*log.notes, *log.word_notes]
-    if names := sorted({record.player for record in (*shares, *scores)} - {""}):
+    if names := sorted({named(each.player) for each in (*shares, *scores) if each.player}):
         notes.append(Fact("saved_under_names", names=names[:_NAMED], more=len(names[_NAMED:])))
     new = Contents(tuple(games), tuple(shares), scores=tuple(scores))
     skipped = {"line of the log": len(log.skipped)} if log.skipped else {}

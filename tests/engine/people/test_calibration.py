@@ -18,6 +18,7 @@ def test_a_rare_word_is_named_only_when_it_is_nearly_sure_or_famous(lexicon):
     thin = habit(pool, rhumb=0.53, soare=0.2, thumb=0.1, adieu=0.05)
     assert [*named_openers(pool, thin, 5)] == ["soare", "thumb", "adieu"]
     assert named_openers(pool, habit(pool, rhumb=0.9), 5) == {"rhumb": 0.9}
+    assert named_openers(pool, habit(pool, synth=0.4), 5) == {"synth": 0.4}  # common, not everyday
 
 
 def test_a_habit_is_withdrawn_unless_it_is_nearly_sure(lexicon):

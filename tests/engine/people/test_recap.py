@@ -2,7 +2,7 @@ import re
 
 import pytest
 from wordle_coach.engine.people.recap import Recap, as_text
-from wordle_coach.engine.people.season import Season
+from wordle_coach.engine.people.season import Season, streaks
 from wordle_coach.engine.people.shares import Share
 from wordle_coach.engine.reading.chat.reader import read_chat
 
@@ -58,12 +58,12 @@ def test_the_best_save_came_from_the_fewest_greens():
     cold = Share("Bo", 1809, ("BBBBB",) * 4 + ("GYBBB", "GGGGG"), 6)
     assert news(stuck)["recap_save"]["how"]["misses"] == 5
     save = news(stuck, cold)["recap_save"]
-    assert (save["who"], save["how"]["greens"]) == ("Bo", 1)
+    assert (str(save["who"]), save["how"]["greens"]) == ("Bo", 1)
 
 
 def test_only_good_news_since_last_week_names_anybody():
     better = news(Ann=[3] * 14, Bo=[5] * 7 + [4] * 7)
-    assert (better["recap_improved"]["who"], better["recap_improved"]["before"]) == ("Bo", 5)
+    assert (str(better["recap_improved"]["who"]), better["recap_improved"]["before"]) == ("Bo", 5)
     assert better["recap_again"]["who"]["names"] == ["Ann"]
     worse = news(Ann=[3] * 7 + [5] * 7, Bo=[4] * 14)
     assert (worse["recap_group"]["now"], worse["recap_group"]["before"]) == (4.5, 3.5)
@@ -86,3 +86,19 @@ def test_ordinary_names_are_left_alone():
 def test_a_recap_that_was_pasted_back_adds_no_games():
     found = read_chat(f"[24/5, 8:10] Ann: {recap(Ann=[2, 6, 1] * 4, Bo=[5] * 14)}")
     assert (found.shares, found.bare, found.skipped) == ((), (), {})
+
+
+def test_a_loss_or_a_missed_day_ends_a_streak():
+    assert streaks({1: 3, 2: 6, 3: 4, 4: 7, 5: 2, 7: 3, 8: 3}, 8) == (2, 3)
+    assert streaks({1: 3, 2: 7}, 1) == (0, 1)
+    assert streaks({}, 1) == (0, 0)
+
+
+@pytest.mark.parametrize("name", ["", "Me", "You"])
+def test_the_sender_is_not_called_me_in_a_sentence(name):
+    winner = recap(**{name: [3] * 7, "Bo": [4] * 7})["heading"][-1]
+    assert [each.code for each in winner["who"]["names"]] == ["recap_myself"]
+
+
+def test_a_day_that_nobody_solved_has_no_average_of_seven_guesses():
+    assert "7.0" not in str(news(Ann=[3, 7, 3], Bo=[4, 7, 4])["recap_hardest"])

@@ -231,23 +231,6 @@ def test_what_version_3_forgot_stays_forgotten():
     assert "Idris" not in new.contents.results()
 
 
-def test_of_two_exports_without_times_the_larger_holds():
-    newer = json.loads((STORED / "export-2.json").read_bytes())
-    older = json.loads(json.dumps(newer)) | {"scores": []}
-    older["games"][0]["mode"], older["games"][1]["rows"][0]["word"] = "hard", "audio"
-    ledgers = [read_export(json.dumps(export)) for export in (older, newer)]
-    for first, second in ledgers, ledgers[::-1]:
-        whole, changes = first.merging(second)
-        assert set(whole.contents.games) == set(ledgers[1].contents.games)
-        assert [each.record.puzzle for each in changes if each.outcome == "conflicting"] == [1801]
-
-
-def test_of_two_such_exports_of_one_size_the_one_corrected_to_hard_mode_holds():
-    text = (STORED / "export-2.json").read_text(encoding="utf-8")
-    older, newer = read_export(text), read_export(text.replace('"normal"', '"hard"', 1))
-    assert older.merging(newer)[0].contents == newer.merging(older)[0].contents == newer.contents
-
-
 def test_a_record_that_could_not_be_read_back_is_not_stored(tmp_path):
     journal = Journal(tmp_path)
     shutil.copy(STORED / "journal-1.sqlite3", journal.path)

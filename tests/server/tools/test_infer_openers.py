@@ -76,7 +76,7 @@ def test_player_picks_one_or_owns_bare_rows(coach):
     assert (dad.name, dad.openers[0].word) == ("Dad", "stare")
     with pytest.raises(CoachError) as refusal:
         infer_openers(coach, text, player="Ann")
-    assert refusal.value.fact["names"] == ["'Mira Holt'", "'Tobin'"]
+    assert refusal.value.fact["names"] == ['"Mira Holt"', '"Tobin"']
 
 
 def test_a_share_still_in_play_is_held_back_whole(coach):

@@ -1,8 +1,9 @@
 import json
+import os
 import shutil
 import sys
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 
 import pytest
@@ -194,7 +195,7 @@ def test_only_a_full_name_erases(coach):
     assert forget_from_journal(coach, "sam").player == "Sam"
     with pytest.raises(CoachError) as refusal:
         forget_from_journal(coach, "Sam")
-    assert refusal.value.fact["names"] == ["Sam Lee"]
+    assert refusal.value.fact["names"] == ['"Sam Lee"']
     assert [friend.name for friend in journal_report(coach).friends] == ["Sam Lee"]
 
 
@@ -283,3 +284,51 @@ def test_forgetting_a_game_forgets_its_drills(coach):
     erased = forget_from_journal(coach, puzzle=1000)
     assert (erased.games, erased.drills) == (1, 1)
     assert b"first" not in Journal(coach.data).path.read_bytes()
+
+
+OLDER, NEWER = "journal-2026-03-01-090000.json", "journal-2026-03-02-090000 (1).json"
+
+
+def attach(coach, tmp_path, names, order):
+    """Two exports of version 2. Between them a mode, a day, a game and an answer were corrected,
+    and Sam was forgotten.
+    """
+    pairs = [*zip(("export-2-older.json", "export-2-newer.json"), names, strict=True)][::order]
+    paths = [str(shutil.copy(STORED / stored, tmp_path / name)) for stored, name in pairs]
+    return [save_to_journal(coach, path=path) for path in paths][-1]
+
+
+def is_corrected(coach):
+    saved = Journal(coach.data).read()
+    games = {game.puzzle: (game.mode, len(game.rows)) for game in saved.games}
+    fixed = (games[1000], games.get(1002), games.get(1003), games[1004], saved.answers[900])
+    return fixed == (("hard", 4), ("normal", 3), None, ("normal", 3), "crate")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_old_exports_are_ordered_by_the_dates_in_their_names(coach, tmp_path, order):
+    saved = attach(coach, tmp_path, (OLDER, NEWER), order)
+    assert is_corrected(coach)
+    assert saved.conflicts == [1004]  # other words, and so perhaps another game
+    [kept] = [note for note in saved.notes if note.code == "merge_kept_older"]
+    assert [(each["player"], each["puzzle"]) for each in kept["puzzles"]] == [("Sam", 1000)]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("names", [("a.json", "b.json"), ("a.json", NEWER)])
+def test_old_exports_with_no_date_name_every_puzzle_they_differ_on(coach, tmp_path, names, order):
+    assert attach(coach, tmp_path, names, order).conflicts == [900, 1000, 1002, 1004]
+    assert is_corrected(coach)
+    save_to_journal(coach, answers="900=crate")  # which settles it, though nothing changes
+    assert attach(coach, tmp_path, names, order).conflicts == [1000, 1002, 1004]
+
+
+def test_an_old_journal_is_corrected_only_by_an_export_made_since(coach, tmp_path):
+    coach.data.mkdir()
+    hard = (STORED / "export-2.json").read_text("utf-8").replace('"normal"', '"hard"', 1)
+    for name, updated in (OLDER, 0), (NEWER, 1):
+        shutil.copy(STORED / "journal-2.sqlite3", Journal(coach.data).path)
+        os.utime(Journal(coach.data).path, (0, datetime(2026, 3, 1, 20).timestamp()))
+        (tmp_path / name).write_text(hard, "utf-8")
+        saved = save_to_journal(coach, path=str(tmp_path / name))
+        assert (saved.games.updated, saved.conflicts) == (updated, [])

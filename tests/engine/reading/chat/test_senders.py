@@ -215,3 +215,16 @@ def test_a_broken_attachment_matters_only_if_it_holds_shares(tmp_path):
         archive.writestr("day.json", '[{"text": "Wordle 1,802 2/6')
     with pytest.raises(UnreadableError, match="cut short"):
         read_chat_file(path)
+
+
+@pytest.mark.parametrize("name", ["Mum 👩\u200d👩\u200d👧", "🤷\u200d♀ Nu", "علی\u200cرضا"])
+def test_a_name_keeps_its_joiners_and_is_the_same_name_without_them(name):
+    apart = name.replace("\u200d", "").replace("\u200c", "")
+    posts = [(name, POSTS[0][1]), (name, POSTS[2][1]), (apart, POSTS[0][1].replace("800", "802"))]
+    for text in "\n".join(f"[24/5, 8:10] {n}: {body}" for n, body in posts), table(posts):
+        assert [share.player for share in read_chat(text).shares] == [name] * 3
+
+
+def test_a_joiner_anywhere_else_is_dropped():
+    [share] = read_chat("Mi\u200dra: " + MIRAS.replace("🟩", "🟩\u200d")).shares
+    assert (share.player, share.patterns) == ("Mira", ("BYBBG", "GGGGG"))

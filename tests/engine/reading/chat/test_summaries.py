@@ -87,3 +87,21 @@ def test_a_share_and_its_line_in_the_summary_are_one_game():
     share = "Wren — 5/26/2026 9:00\nWordle 1,802 2/6\n⬛🟨⬛⬛🟩\n🟩🟩🟩🟩🟩\n"
     chat = read_chat(share + copied("5/25/2026 8:00", "5/26/2026 8:00", "5/27/2026 8:00"))
     assert (scores(chat), len(chat.shares), len(chat.bare)) == (expected(), 1, 8)
+
+
+def test_those_named_on_a_day_that_nobody_solved_have_lost():
+    nobody = "Nobody got yesterday's Wordle... but today is a new day {} 🌞"
+    text = f"{copied('5/25/2026 8:00')}\nWordle\nAPP\n — 5/26/2026 8:00\n{nobody}"
+    found = scores(read_chat(text.format("@Wren @Tove Lind")))
+    assert {key: s for key, s in found.items() if key[1] != 1800} == {
+        ("Wren", 1801): 7,
+        ("Tove Lind", 1801): 7,
+    }
+    message = {
+        "timestamp": "2026-05-26T08:00:00",
+        "author": {"id": "9", "name": "Wordle"},
+        "content": nobody.format("<@1>"),
+        "mentions": [{"id": "1", "name": "Wren"}],
+    }
+    assert scores(read_chat(json.dumps([message]))) == {("Wren", 1801): 7}
+    assert not scores(read_chat("[26/05/2026, 08:00] Bo: Nobody got yesterday's Wordle @Wren"))
