@@ -119,6 +119,7 @@ scenario(
     };
     const names = [...Object.keys(moves), "tile", "tool", "tool", "word"];
 
+    await frame.evaluate(() => slots.daily.forget(() => true)); // so that Undo ends at this game
     for (let round = 0; round < 2; round++) {
       const made = names
         .map((name) => [random(), name])
@@ -137,7 +138,10 @@ scenario(
       if (!failed) assert.equal(await figures(), before, why);
       if (await button("My game").count()) await click("My game");
       while ((await text()) !== DAY) {
-        assert.ok(await button("Undo").isEnabled(), `lost ${why}`);
+        assert.ok(
+          await button("Undo").isEnabled(),
+          `lost ${why}, at ${JSON.stringify(await games())}`,
+        );
         await click("Undo");
       }
     }
