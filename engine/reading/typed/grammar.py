@@ -88,7 +88,7 @@ def _joint(gap: str) -> str:
 
 
 def _with_list(rows: list[Pair], listed: list[Token]) -> list[Pair]:
-    """The grid takes all the listed words above its end, or all those below its start."""
+    """`rows` with a grid's words filled in from a list of as many, above it or below it."""
     grid = [colours for word, colours in rows if not word]
     above = [word for word in listed if grid and word.start < grid[-1].start]
     below = [word for word in listed if grid and word.start > grid[0].start]
@@ -105,5 +105,9 @@ def _pending(text: str, tokens: list[Token], rows: list[Pair]) -> list[Token]:
         return []
     own_line = "\n" in text[colours.end : last.start]
     words_lead = all(word and word.start <= colours.start for word, colours in rows)
-    clear = re.fullmatch(r"[\s*`'\"|)\]<]*[.?!]?[\s*`'\"|)\]<;]*", text[last.end :])
-    return [last] if clear and (own_line or words_lead) else []
+    return [last] if ends_text(text, last) and (own_line or words_lead) else []
+
+
+def ends_text(text: str, word: Token) -> bool:
+    """Whether only punctuation follows `word`, and so nothing that could be its colours."""
+    return bool(re.fullmatch(r"[\s*`'\"|)\]<]*[.?!]?[\s*`'\"|)\]<;]*", text[word.end :]))

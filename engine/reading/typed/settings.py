@@ -76,6 +76,8 @@ def read_keyboard(settings: Mapping[str, str]) -> Keyboard:
 
 
 def _summary(settings: Mapping[str, str]) -> Summary | None:
+    if settings.keys().isdisjoint(SUMMARY_KEYS):
+        return None
     used = _count("used", settings["used"], ROWS) if "used" in settings else None
     greens, yellows, grays = (settings.get(key, "") for key in SUMMARY_KEYS[:3])
     summary = Summary(_greens(greens), _yellows(yellows), _letters("grays", grays), used or None)

@@ -11,6 +11,7 @@ from .settings import KEYS
 
 _WORDS = ("word", "guess", "letter", "char", "boardstate", "rows", "board", "tiles", "game")
 _COLOURS = ("pattern", "colo", "result", "feedback", "eval", "state", "status", "clue", "score")
+_PATTERN = re.compile(rf"\b[gyb]{{5}}\b|{SQUARE}{{5}}", re.IGNORECASE)
 _ROW = re.compile(rf"\w{{5}}:(?:[gybx012]|{SQUARE}){{5}}", re.IGNORECASE)
 
 
@@ -45,14 +46,14 @@ def _fields(fields: dict[str, Json]) -> Iterator[str]:
         if name.startswith(_WORDS) and all(re.fullmatch(r"(?:\w{5}\b ?)+", x) for x in lines):
             lines = " ".join(lines).split()  # a word on each line, so that GREEN is no colour
         if name in ("hard", "hardmode"):
-            yield "mode=hard" if value else "mode=normal"
+            yield "mode=hard" if str(value).lower() in ("true", "yes", "on", "1") else "mode=normal"
         elif name in ("printdate", "dayoffset") and lines:  # the game's `puzzleId` is no number
             yield f"puzzle={read_date(lines[0]) if name == 'printdate' else value}"
         elif name in (*KEYS, "solution"):
             yield from [f"{name}={','.join(lines).replace(' ', ',')}"] if lines else []
         elif name.startswith(_WORDS) and not isinstance(value, int | dict):
             words += lines
-        elif name.startswith(_COLOURS):
+        elif name.startswith(_COLOURS) or (isinstance(value, str) and _PATTERN.search(value)):
             colours += lines
         elif len(name) == LENGTH and isinstance(value, list) and len(value) == LENGTH:
             yield f"{key} {' '.join(lines)}"

@@ -16,10 +16,11 @@ from ..days import read_date
 from ..header import ARCHIVE, HEADER, LOOK_ALIKE, Header, as_wordle, own_title
 from ..squares import SQUARE, TILE_OF, has_letter_tiles
 from .colours import NAMED, read_colours, uncased
-from .grammar import Line, Placing, place
+from .grammar import Line, Placing, ends_text, place
 from .reader import Draft, check_length
 from .settings import Settings, put, take_settings
 from .structured import flatten
+from .tokens import ROW_TITLE
 
 _TITLE = r"(?:guess|words?|row|results?|patterns?|colou?rs?|feedback|score)"
 _FURNITURE = re.compile(
@@ -33,7 +34,7 @@ _FURNITURE = re.compile(
 _NEW = re.compile(r"\W*(?:game: )?(?:new(?: game)?|empty|none|null|\"\"|'')\W*", re.I)
 _QUOTED_LINE = re.compile(r"^ *>(?!!).*$", re.MULTILINE)
 _BARE_SCORE = re.compile(r"^(?=[1-6X]/6\*? *$)", re.MULTILINE)
-_ROW_NUMBER = re.compile(r"^\W*(?:(?:guess|row|turn) #?)?([1-6])[.):] ", re.I | re.M)
+_ROW_NUMBER = re.compile(rf"^\W*(?:{ROW_TITLE} #?)?([1-6])[.):] ", re.I | re.M)
 _TILES = re.compile(f"{SQUARE}{{{LENGTH}}}")
 _GRID = re.compile(rf"(?:.*\n){{0,4}}?(?:\n{{0,2}}.*{SQUARE}.*)+")
 _OTHER = re.compile(rf"^.*{SQUARE}.*$|(?:{LOOK_ALIKE.pattern})[\d,]*", re.I | re.M)
@@ -79,7 +80,7 @@ def read_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
 
 
 def _take_header(text: str) -> tuple[Header | None, Settings, str]:
-    """A whole grid under a header is the game, and any other squares are other games'."""
+    """A share's header, the settings in it, and the text without it or other games' squares."""
     own = _QUOTED_LINE.sub("", text)
     text = own if HEADER.search(own) else _BARE_SCORE.sub("Wordle ", text)
     found = [(Header.of(m), _GRID.match(text, m.end())) for m in HEADER.finditer(text)]
@@ -101,7 +102,7 @@ def _take_header(text: str) -> tuple[Header | None, Settings, str]:
 
 
 def _doubt(game: Game, why: Fact, others: Sequence[Game] = ()) -> Problem:
-    """Its repairs are the readings that work, to choose among."""
+    """A doubt whose repairs are the complete readings, for the player to choose among."""
     whole = (each for each in (game, *others) if each.rows and MISSING not in str(each))
     return Problem(0, why, tuple(dict.fromkeys(whole)))
 
@@ -133,7 +134,7 @@ def _with_words(draft: Draft, text: str, placing: Placing, header: Header | None
     words = [word.text for word in placing.bare]
     answer = draft.answer or (words[-1] if header and header.score == len(words) <= ROWS else "")
     if not answer or draft.game.practice:
-        if words[1:]:
+        if words[1:] or not (placing.stated or placing.left or ends_text(text, placing.bare[0])):
             raise UnreadableError("words_without_colours", words=words[:ROWS])
         return replace(draft, pending=words[0])
     game = replace(draft.game, rows=tuple(Row(word, score(word, answer)) for word in words))

@@ -20,6 +20,7 @@ class Token(NamedTuple):
     value: Symbols = ()  # the colours, the symbol's colour, or the statement's value
 
 
+ROW_TITLE = "(?:guess|row|turn|round|try|attempt)"  # before a row's number
 _END = r"(?![^\W_]|['’][a-z])"
 _NAME = rf"(?a:{'|'.join(sorted(NAMED, key=len, reverse=True))})(?!{LETTER})"
 _NEXT_NAME = rf"(?:[ ,|/:>\"'-]{{1,5}}(?:and )?{_NAME})"
@@ -39,21 +40,24 @@ _FORMS = {
     "name": rf"(?={LETTER}{{5}}\b){_NAME}"
     rf"(?={_NEXT_NAME}{{5}}(?:{_NEXT_NAME}{{6}})*(?!{_NEXT_NAME}))",
     "names": rf"{_NAME}(?:{_NEXT_NAME}{{4}}(?={_NEXT_NAME}{{6}})|{_NEXT_NAME}{{3,}})",
-    "statement": r"(?:mode:? |(?=\w+ mode\b(?!\?)))(?P<mode>hard|normal|strict)\b(?: mode)?"
+    "statement": r"(?:mode:? |(?=\w+ mode\b(?!\?|:? ?(?:false|0)\b)))"
+    r"(?P<mode>hard|normal|strict)\b(?: mode)?"
     r"|(?P<given>wordle in (?:1|one))\b"
-    rf"|(?:wordle|puzzle):? #?(?P<puzzle>{NUMBER})(?![\d/])"
-    rf"|(?:the )?answer(?: was| is|:)?[ *|>!\"]+(?P<answer>{LETTER}{{5}}){_END}",
+    rf"|(?:wordle|puzzle):? #?(?P<puzzle>{NUMBER})(?![\d/]|[.-]\d)"
+    rf"|(?:the )?answer(?: was| is|:)?[ *|>!\"]+(?P<answer>{LETTER}{{5}}){_END}"
+    r"(?!\?| \w{5}[^\w\n]*(?:\n|$))",
     "marks": rf"(?<![\w.-])(?={_MARK}{{0,4}}[._-]){_MARK}{{5}}(?![._-]?[^\W_]|[._-]{{2}})"
     r"|(?<!\S)(?=[\w ]{0,8}[._-])(?:[gybx._-] ){4}[gybx._-](?![^\s,;])(?! [gybx._-](?!\S))",
     # Letters or digits set apart. The same gap all through keeps out `-1 0 0 1 0`.
     "spaced": rf"{_ONE}(?P<gap>[ ,|/;*\"'\[\]()]{{1,5}}|[.-]){_ONE}(?:(?P=gap){_ONE}){{2,}}"
-    r"|(?<![-\d])[0-3](?P<space>[ ,|/]{1,3})[0-3](?:(?P=space)[0-3](?!\d|[.)] \w{5})){3,}",
+    r"|(?<![-\d])[0-3](?P<space>[ ,|/]{1,3}|-)[0-3](?:(?P=space)[0-3](?!\d|[.)] \w{5})){3,}",
     "label": r"(?:and|then|my|game|row|line|turn|word|guesses|results?|patterns?|colours?|colors"
-    r"|feedback|wordle)\b",
+    r"|feedback|wordle)\b"
+    rf"|{ROW_TITLE} #?[1-6](?=:| {LETTER}{{5}}| {SQUARE})",
     "letters": rf"{LETTER}+(?:['’]{LETTER}+)?",
     "digits": r"\d+(?:st|nd|rd|th)?",
     "missing": re.escape(MISSING),
-    "square": SQUARE,
+    "sign": rf"{SQUARE}|~~|[❌✗✘🚫]",  # a stray tile, or a mark that takes something back
 }
 _TOKEN = re.compile("|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()), re.I)
 # Letters that stand for colours, or that have no vowel and so seem meant to.
@@ -94,8 +98,8 @@ def _tokens(match: re.Match[str], accepted: Container[str]) -> Iterator[Token]:
         case "statement":
             key = next(key for key in ("mode", "given", "puzzle", "answer") if match[key])
             yield Token("statement", start, end, key, ("1" if key == "given" else match[key],))
-        case "square":
-            yield Token("talk", start, end, COLOUR_OF[found])
+        case "sign":
+            yield Token("talk", start, end, COLOUR_OF.get(found, found))
         case _:
             return
 

@@ -130,6 +130,11 @@ def test_no_word_is_taken_for_talk_because_of_what_it_means(lexicon, text, game,
         ("slate BBYBB\nyesterday's answer was moist", "yesterday's answer was moist"),
         ("I played slate:BBYBB", "I played"),
         ("slate BBYBB, no R or D", "no R or D"),
+        ("slate BBYBB\nhard mode: false", "hard mode: false"),
+        ("slate BBYBB\nhard mode ❌", "hard mode ❌"),
+        ("slate BBYBB\nthe answer is maybe cramp", "the answer is maybe cramp"),
+        ("slate BBYBB\nthe answer is CRAMP?", "the answer is CRAMP"),
+        ('{"guess": "slate", "result": "bbybb", "note": "or was it bbbbb"}', "or was it bbbbb"),
         ("Wife: slate BBYBB", "Wife"),
         ("Lucky! ⬛⬛🟨⬛⬛ slate", "Lucky"),
     ],
@@ -163,6 +168,7 @@ def test_talk_that_can_hide_no_row_is_only_noted(lexicon, text):
         "crane: second letter yellow, last letter green",
         "mode=hard crane all gray",
         "crane came back bybbg",
+        "crane ✅❌❌❌✅",
         "Won with crane, moist, horse",
     ],
 )
@@ -175,3 +181,33 @@ def test_a_description_is_refused_with_the_form_to_use(lexicon, text):
 def test_a_line_of_talk_over_a_list_of_words_is_a_doubt(lexicon):
     draft = read_game("hello coach\ncrane moist horse\nthe answer was horse", lexicon)
     assert [doubt.message.code for doubt in draft.doubts] == ["uneven_list"]
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("Guess 1: ⬛🟨⬛⬛🟩\nGuess 2: ⬛⬛⬛⬛⬛", "?????:BYBBG ?????:BBBBB"),
+        ("Round 1: round bybbb\nRound 2: guess bbbbb", "round:BYBBB guess:BBBBB"),
+        ("Attempt 1 crane 0-1-0-0-2", "crane:BYBBG"),
+        ("guess 1 0 0 2 0", "guess:YBBGB"),
+        ("Wordle 2026-05-24\ncrane bybbg", "crane:BYBBG"),
+        ("Wordle 24.05.2026\ncrane bybbg", "crane:BYBBG"),
+        ('{"guess": "crane", "result": "bybbg", "hardMode": "false"}', "mode=normal crane:BYBBG"),
+        (
+            '[{"word": "crane", "a": "bybbg"}, {"b": "bbbbb"}]',
+            "crane:BYBBG ?????:BBBBB",
+        ),
+    ],
+)
+def test_titles_dates_and_keys_neither_add_to_the_game_nor_hide_a_row(lexicon, text, game):
+    draft = read_game(text, lexicon)
+    assert (str(draft.game), draft.doubts) == (game, ())
+
+
+def test_a_row_that_is_struck_out_is_a_doubt(lexicon):
+    assert read_game("crane bybbg\n~~moist bbbbb~~", lexicon).doubts
+
+
+def test_marks_that_are_no_colours_are_not_dropped_from_a_lone_word(lexicon):
+    with pytest.raises(UnreadableError, match="crane:BYBBG"):
+        read_game("crane 🔴🔴🔴🔴✅", lexicon)
