@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from ..facts import Fact
@@ -10,6 +11,7 @@ from ..rules import LENGTH, LOST, ROWS, Row, score
 
 _PATTERN = re.compile("[gybxwc]{5}")  # no word has only these letters
 _WON = ("ggggg", "ccccc")
+_TYPO = 0.8  # how like the answer it is with one letter changed, added, dropped or moved
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Checked(NamedTuple):
 
 
 def check(written: Written, known: str, accepted: Container[str] | None) -> Checked:
-    """`known` is that day's answer, or empty.
+    """The game that an entry holds. `known` is that day's answer, or empty.
 
     >>> entry = Written("", 1805, None, False, ("stare", "cloud", "clang", "lucky"))
     >>> game, _, remarks = check(entry, "clang", None)
@@ -64,6 +66,8 @@ def check(written: Written, known: str, accepted: Container[str] | None) -> Chec
         counted = None  # a lone word beside a day may only be its answer
     if odd := [len(word) for word in words if len(word) != LENGTH]:  # one typo, or else talk
         counted = counted if known and odd in ([LENGTH - 1], [LENGTH + 1]) else None
+    if known and accepted is not None and 1 < len(words) <= ROWS and words[-1] not in accepted:
+        counted = len(words) if get_close_matches(known, words[-1:], cutoff=_TYPO) else counted
     if not (points := written.score or counted):
         return Checked(None, _fault(written, words, answer, counted, None))
     game = Logged(written.player, written.puzzle, points, hard=written.hard)
@@ -75,7 +79,7 @@ def check(written: Written, known: str, accepted: Container[str] | None) -> Chec
 
 
 def _last_if_answer(written: Written, words: tuple[str, ...]) -> str:
-    """People stop at a win, and write a lost game's answer under it. Six words may be either."""
+    """The last word if it is the answer: the win, or a seventh word after a loss. Else ''."""
     colours = [token for token in written.tokens if _PATTERN.fullmatch(token)]
     if len(words) == LOST or not words:
         return "".join(words[-1:])

@@ -34,7 +34,8 @@ _YES = ("true", "yes", "y", "1", "hard", "x", "*")
 _NO = re.compile(r"false|no?|0|l|los[est]+|fail\w*|dnf|[❌✗✘]", re.IGNORECASE)
 _FIRST_PLAYED = 100  # the game was not public until some weeks after this puzzle
 _LATEST_POST = 14  # days after its puzzle that a score may be dated
-_SHOWN = 3  # games or words in a note
+_SHOWN, _MOST_ASKED = 3, 20  # games in a note, and last words in one that asks about them
+_SUDDEN = 3  # closeness: 15% of 936 real wins end within it, and 92% of them with a remark added
 
 # Judged, not fitted: how often 1 to 7 come as Wordle scores, and as counts of other things.
 _AS_SCORES = (0.005, 0.06, 0.24, 0.33, 0.22, 0.11, 0.035)
@@ -117,6 +118,8 @@ def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | No
         unscored[checked.why] += [] if checked.game else [row]
     named = not days.dated or re.search(r"(?i)wordle|(?<![\d/])[1-6x]/6(?![\d/])", text)
     answered = any(answers.get(each.puzzle) in (*each.tokens, each.answer) for _, each, _ in read)
+    if games and not answered and _titled_as_another_game(text, table):
+        raise UnreadableError("log_not_wordle")
     notes = [
         *([] if named or answered else _evidence(games, roles, days.puzzles)),
         *other_games,
@@ -140,6 +143,15 @@ def _only_wordle(table: Table) -> tuple[Table, list[Fact]]:
     columns = [c._replace(cells=[c.cells[row] for row in kept]) for c in table.columns]
     only = Table([table.places[row] for row in kept], columns, table.unit)
     return only, table.notes([*others], "log_other_games")
+
+
+def _titled_as_another_game(text: str, table: Table) -> bool:
+    """Whether the title or the columns name another daily game, and nothing names Wordle."""
+    above = text.split("\n")[: table.places[0] - 1] if table.unit == "line" else []
+    titles = [line for line in above if not re.search(r"\d{3}", line)]  # not a skipped day
+    named = " ".join([*titles, *(column.title for column in table.columns)]).lower()
+    other = re.search(rf"\b(?:{OTHER_GAME}|connections|strands)\b", named)
+    return bool(other) and "wordle" not in text.lower()
 
 
 def _evidence(games: Sequence[Logged], roles: Roles, puzzles: list[int | None]) -> list[Fact]:
@@ -172,19 +184,32 @@ def _word_notes(
     if remarks := {written.puzzle: each.remarks for written, each in read if each.remarks}:
         words = [" ".join(words)[:30] for words in remarks.values()][:_SHOWN]
         yield Fact("log_remarks_left_out", puzzles=places("puzzle", [*remarks]), words=words)
-    if counted := [
+    counted = [(written, each.game) for written, each in read if each.game and not written.score]
+    if shown := [
         Fact("log_game", puzzle=game.puzzle, words=game.words or written.tokens[: game.score])
-        for written, (game, _, _) in read
-        if game and not written.score
+        for written, game in counted[-_SHOWN:]
     ]:
-        shown = counted[-_SHOWN:]
         yield Fact("log_scores_counted", games=shown, more=len(counted) - len(shown))
+    guessed = (g for w, g in counted if not (w.answer or w.puzzle in answers) and g.score != LOST)
+    if sudden := sorted(filter(_ends_suddenly, guessed), key=_closeness):
+        last = [Fact("log_last_word", puzzle=game.puzzle, word=game.answer) for game in sudden]
+        yield Fact("log_may_be_remarks", words=last[:_MOST_ASKED], more=len(last[_MOST_ASKED:]))
     if unchecked := sum(bool(c.game and c.game.words) for w, c in read if w.puzzle not in answers):
         yield Fact("log_answers_unchecked", count=unchecked)
 
 
+def _closeness(game: Logged) -> int:
+    """How near the last miss came to the answer: 2 for each green and 1 for each yellow."""
+    return sum(map("BYG".index, game.rows[-2].pattern))
+
+
+def _ends_suddenly(game: Logged) -> bool:
+    """Whether the last word is so unlike the one before that it may be a remark on the win."""
+    return len(game.words) > 2 and _closeness(game) <= _SUDDEN
+
+
 def _contested(table: Table, found: list[Found]) -> list[int]:
-    """The rows that give a player different games for one day. A few are slips of the pen."""
+    """The rows that give a player different games for one day. Refuses a log with many."""
     games = {game for _, game in found if game}
     counts = Counter((game.player, game.puzzle) for game in games)
     rows = [row for row, game in found if game and counts[game.player, game.puzzle] > 1]

@@ -107,6 +107,7 @@ def test_a_repeated_guess_counts(known):
     [
         ("1800,,stare moulq niece", "log_word_not_accepted"),
         ("1800,3,stare mould neice", "log_word_not_accepted"),
+        ("1800,,stare mould neice", "log_word_not_accepted"),
         ("1800,,stare moud niece", "log_word_not_five"),
         ("1800,3,stare moud niece", "log_word_not_five"),
         ("1800,3,stare niece", "log_words_against_score"),
@@ -130,6 +131,9 @@ def test_a_game_whose_words_cannot_be_kept_keeps_its_score(lexicon, line, why):
         "2026-05-01,milk,4\n2026-05-01,eggs,4\n2026-05-02,milk,3\n2026-05-02,eggs,4",
         "2026-05-01,bread,3\n2026-05-02,apples,4\n2026-05-03,brown rice,4",
         "Date,Player,Score\n2026-05-01,Tove,4\n2026-05-01,Idris,9\n2026-05-02,Tove,2",
+        "Nerdle\n2026-05-01,4/6\n2026-05-02,3/6",
+        "Connections log\nDate,Guesses\n2026-05-01,4\n2026-05-02,5",
+        "Date,Quordle,Nerdle\n2026-05-01,5,4\n2026-05-02,4,3\n2026-05-03,4,3",
         "2026-05-01 1\n2026-05-02 3\n2026-05-03 1\n2026-05-04 1",
         "Date,Score\n2026-05-01,1\n2026-05-02,3\n2026-05-03,1\n2026-05-04,1",
     ],
@@ -146,6 +150,12 @@ def test_dates_and_small_numbers_need_a_sign_of_wordle(text):
 def test_the_days_answer_ends_a_game(line, remark):
     log = read_log(line.format("stare mould niece", remark), answers={1800: "niece"})
     assert (log.games, log.word_notes[0].code) == ((NIECE,), "log_remarks_left_out")
+
+
+def test_with_no_answer_known_a_last_word_that_may_be_a_remark_is_named():
+    days = ["1800 stare piece niece lucky", *(f"{n} crane might light" for n in range(1801, 1806))]
+    (note,) = [n for n in read_log("\n".join(days)).word_notes if n.code == "log_may_be_remarks"]
+    assert [(each["puzzle"], each["word"]) for each in note["words"]] == [(1800, "lucky")]
 
 
 def test_talk_among_the_words_is_not_counted():
