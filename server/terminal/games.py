@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ...engine import practice
 from ...engine.checking.problems import find_problems
-from ...engine.coaching import hints
+from ...engine.coaching.good_words import decent_words
 from ...engine.errors import CoachError, ImpossibleBoardError
 from ...engine.game import Game
 from ...engine.position import Position
@@ -102,7 +102,7 @@ class Match:
         ).word
 
     def _decent_words(self) -> list[str]:
-        return hints.decent_words(self._position, self.coach.advisor, self.coach.budget(_SECONDS))
+        return decent_words(self._position, self.coach.advisor, self.coach.budget(_SECONDS))
 
     @property
     def _position(self) -> Position:
