@@ -73,6 +73,10 @@ class Clues:
             and (self.unplaced(letter) > 0 or not full)
         )
 
+    def allows_counts(self, word: str) -> bool:
+        """Whether `word` has as many copies of each letter found as the tiles show and allow."""
+        return all(n <= word.count(c) <= self.most.get(c, LENGTH) for c, n in self.least.items())
+
     def reused(self, pool: Pool) -> Mask:
         """Which guesses keep every green in place and use every revealed letter: hard mode."""
         mask = np.ones(len(pool.guesses), bool)

@@ -54,7 +54,7 @@ def started(game: Game) -> Game:
 
 
 def secret(practice_id: str, own: OwnLists | None = None) -> str:
-    """Friends share ids, so this must give the same word in every release."""
+    """The game's word. Friends share ids, so it must be the same in every release."""
     headless = any(_is_code(initial + practice_id) for initial in _MODES)
     if headless or (is_like_a_code(practice_id) and not _is_code(practice_id)):
         raise UnreadableError("practice_code_damaged", code=practice_id)

@@ -65,7 +65,7 @@ def find_problems(
     keyboard: Keyboard | None = None,
     offered: Callable[[Game], bool] = lambda _: False,
 ) -> list[Problem]:
-    """The fatal ones first. A nearby board can spoil, so it is a repair only if it is `offered`."""
+    """A board's problems, fatal first. A repair can spoil, so only those `offered` are listed."""
     check = _Check(game, lexicon, answer, keyboard or Keyboard(), offered)
     return list(_gaps(game)) or check.problems()
 

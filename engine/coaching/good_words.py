@@ -37,7 +37,7 @@ def good_words(position: Position, advisor: Advisor, goal: Goal, budget: Budget)
 
 
 def decent_words(position: Position, advisor: Advisor, budget: Budget) -> list[str]:
-    """A menu for quick play, where the kinds may stand together."""
+    """A few good words for quick play, which may mix probes with words that fit."""
     found = _by_kind(position, advisor, "fewest", budget)
     return unranked(position, [word for each in found for word in each.words][:_OFFERED])
 
@@ -72,7 +72,7 @@ def _by_kind(position: Position, advisor: Advisor, goal: Goal, budget: Budget) -
 
 
 def _values(position: Position, among: Ints, advisor: Advisor, budget: Budget) -> list[Value]:
-    """Of the safest play after each of the most promising words `among` these, the best first."""
+    """The values, under the safest play, of the most promising words `among` these, best first."""
     if not len(among):
         return []
     values = advisor.promising(position, "safest", budget.whole, among, _OFFERED)
@@ -82,7 +82,7 @@ def _values(position: Position, among: Ints, advisor: Advisor, budget: Budget) -
 
 
 def unranked(position: Position, words: list[str]) -> list[str]:
-    """In an order that tells nothing, and is the same each time."""
+    """`words` shuffled, the same way each time, so that their order gives nothing away."""
     return random.Random(" ".join(map(str, position.rows))).sample(sorted(words), len(words))
 
 

@@ -1,6 +1,7 @@
 """Help for a stuck player, as steps that each say what they will give before they give it.
 
-A ladder leads to one good word. Only its last step may name that word or leave one spelling.
+A ladder leads to one good word. Only its last step may name that word, or leave one
+spelling or one everyday word.
 """
 
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from ... import wordlists
 from ..clues import UNKNOWN
 from ..errors import UnreadableError
 from ..facts import Fact
-from ..people.everyday import is_everyday
+from ..people.everyday import everyday, is_everyday
 from ..position import Position
 from ..solving.advisor import Advisor
 from ..values import Budget, Goal
@@ -95,16 +96,17 @@ def ladder(position: Position, good: GoodWords) -> list[Step]:
     laid = _layout_after(position, nudged)
     told = [*told, *[Fact("hint_rare", left=left)] * rare, *laid.told]
     start = Fact("hint_start", left=_left(position), trapped=trapped, approach=approach, told=told)
-    last = [_words_step(position, good)] if left > ENDGAME and good.words else target.letter_step()
+    named = left > ENDGAME and good.words
+    last = [_words_step(position, good, bool(clues))] if named else target.letter_step()
     return [Step(start, layout=laid), *middle, *last]
 
 
 def _layout_after(position: Position, nudged: list[Fact]) -> LaidOut:
-    """The layout, less what the nudges have made needless."""
+    """The layout in brief, and without what the nudges have made needless."""
     codes = {fact.code: fact for fact in nudged}
     placed = codes.get("nudge_place")
-    laid = layout(position, placed and (placed["place"] - 1, placed["letter"]))
-    needless = {"layout_may_repeat"}
+    laid = layout(position, placed and (placed["place"] - 1, placed["letter"]), brief=True)
+    needless = {"layout_may_repeat"} if nudged or gaps(position.clues) > 1 else set[str]()
     if position.blank or "nudge_among" in codes:
         needless |= {"layout_unused", "layout_vowels"}
     return replace(laid, told=[fact for fact in laid.told if fact.code not in needless])
@@ -150,38 +152,41 @@ class _Target:
     def __init__(self, position: Position, word: str) -> None:
         self.position, self.word, self.said = position, word, list[SpellingTest]()
         self.spellings = some_spellings(position.clues, position.pool.alphabet, word)
+        self.everyday = position.pool.words(position.fits[everyday(position.pool)[position.fits]])
 
     def nudged(self) -> list[Fact]:
-        """A couple of things about its letters that most words left share, or else any one."""
+        """Up to two nudges that hold for most words left, or else one that holds for the word."""
         position, told = self.position, list[Fact]()
         words, found = position.words, [*nudges(position, self.word)]
         for fact, claim in found:
             alike = [*filter(claim, words)]
-            if 2 * len(alike) > len(position.words) and self._say(claim, _SPELLINGS):
+            if 2 * len(alike) > len(position.words) and self._say(claim):
                 told, words = [*told, fact], alike
                 plenty = fact.code == "nudge_place" and len(position.words) <= ENDGAME
                 if plenty or len(told) == _NUDGES or fact.code == "nudge_among":
                     break
-        return told or [*islice((fact for fact, claim in found if self._say(claim, _SPELLINGS)), 1)]
+        # A shortlist that misses half of the words would send the player past them.
+        others = (each for each in found if each[0].code != "nudge_among")
+        return told or [*islice((fact for fact, claim in others if self._say(claim)), 1)]
 
     def sentence(self, nudged: list[Fact]) -> list[Fact]:
         subject = self._subject(lambda other: all(claim(other) for claim in self.said))
         return [Fact("hint_nudge", subject=subject, nudges=nudged)] if nudged else []
 
     def shape_step(self) -> list[Step]:
-        """Where the yellows go."""
+        """A step that places all the yellows, unless that tells nothing or too much."""
         found = shapes(self.position.clues)
         shape = next(shape for shape in found if has(shape)(self.word))
-        if len(found) == 1 or not self._say(has(shape), _SPELLINGS):
+        if len(found) == 1 or not self._say(has(shape)):
             return []
         told = Fact("hint_shape", subject=self._subject(has(shape)), shape=shape)
         return [Step(told, Fact("next_shape"))]
 
     def letter_step(self) -> list[Step]:
-        """The first tile that is still in doubt."""
+        """A last step that gives the first letter which is still unknown."""
         for place, letter in enumerate(self.word, 1):
             claim = has(letter.rjust(place, UNKNOWN))
-            if self._say(claim, 1):
+            if self._say(claim, last=True):
                 subject, spells = self._subject(claim), len(self.spellings) == 1
                 told = Fact("hint_letter", subject=subject, letter=letter, place=place)
                 return [Step(told, Fact("next_letter", place=place, spells=spells), spells)]
@@ -195,21 +200,28 @@ class _Target:
             of = Fact("subject_probe") if probe else Fact("subject_good")
         else:
             of = self._subject(lambda other: other == self.word)
-        return [
-            Step(Fact("hint_broad", subject=of, clue=broad), Fact("next_broad", subject=of)),
-            Step(Fact("hint_close", subject=of, clue=close), Fact("next_close", subject=of)),
-        ]
+        first = Step(Fact("hint_broad", subject=of, clue=broad), Fact("next_broad", subject=of))
+        others = [word for word in self.position.words if word != self.word]
+        if len(others) == 1 and others[0] in definitions():  # either could be the answer
+            left, other = _left(self.position), definitions()[others[0]][1]
+            both = Fact("hint_both", left=left, clue=close, other=other)
+            return [first, Step(both, Fact("next_both", left=left))]
+        second = Step(Fact("hint_close", subject=of, clue=close), Fact("next_close", subject=of))
+        return [first, second]
 
-    def _say(self, claim: SpellingTest, least: int) -> bool:
-        """Note `claim` as said, if it rules out a spelling and leaves `least`."""
-        left = {*filter(claim, self.spellings)}
-        if said := least <= len(left) < len(self.spellings):
-            self.spellings = left
+    def _say(self, claim: SpellingTest, last: bool = False) -> bool:
+        """Note `claim` as said, if it rules out a spelling and, unless it is the `last` step,
+        leaves a few of them and does not single out an everyday word.
+        """
+        left, words = {*filter(claim, self.spellings)}, [*filter(claim, self.everyday)]
+        gives_away = len(left) < _SPELLINGS or len(words) == 1 < len(self.everyday)
+        if said := left != self.spellings and (last or not gives_away):
+            self.spellings, self.everyday = left, words
             self.said.append(claim)
         return said
 
     def _subject(self, claim: SpellingTest) -> Fact:
-        """A claim is made of the answer only if no accepted word that fits could belie it."""
+        """Which words `claim` holds for. It is "the answer" only if that is all that fit."""
         position = self.position
         if (some := sum(map(claim, position.words))) < len(position.candidates):
             return Fact("subject_some", some=some, several=some > 1, left=_left(position))
@@ -218,9 +230,10 @@ class _Target:
         return Fact("subject_likely", left=some)
 
 
-def _words_step(position: Position, good: GoodWords) -> Step:
+def _words_step(position: Position, good: GoodWords, clued: bool) -> Step:
     words = tuple(unranked(position, good.words))
+    same = clued and len(words) == 1  # a player who solved the clue has no need of this step
     if good.probes:
-        return Step(Fact("hint_probes", words=words), Fact("next_probes"), words=words)
+        return Step(Fact("hint_probes", words=words), Fact("next_probes", same=same), words=words)
     told = Fact("hint_words", words=words, valued=good.valued)
-    return Step(told, Fact("next_words"), spoils=not position.blank, words=words)
+    return Step(told, Fact("next_words", same=same), spoils=not position.blank, words=words)

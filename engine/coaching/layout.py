@@ -38,11 +38,12 @@ def some_spellings(clues: Clues, alphabet: str, near: str) -> set[str]:
     """Strings that fit the tiles, word or not. There can be millions, so these are only the first
     of each shape and those one letter away from `near`. With a single gap, that is all of them.
     """
-    found = {near[:slot] + new + near[slot + 1 :] for slot in range(LENGTH) for new in alphabet}
+    possible = [clues.possible(slot, alphabet) for slot in range(LENGTH)]
+    found = {near[:at] + new + near[at + 1 :] for at in range(LENGTH) for new in possible[at]}
     for shape in shapes(clues):
-        slots = [clues.possible(i, alphabet) if c == UNKNOWN else c for i, c in enumerate(shape)]
+        slots = [possible[at] if letter == UNKNOWN else letter for at, letter in enumerate(shape)]
         found.update(map("".join, islice(product(*slots), _SPELLINGS_A_SHAPE)))
-    return {spelling for spelling in found if not clues.violations(spelling, "strict")}
+    return {*filter(clues.allows_counts, found)}
 
 
 def missing(clues: Clues, word: str) -> str:
@@ -84,20 +85,25 @@ class LaidOut:
     told: list[Fact]
 
 
-def layout(position: Position, placed: tuple[int, str] | None = None) -> LaidOut:
-    """`placed` is a slot and the yellow letter that a hint has put there."""
-    clues = position.clues
+def layout(
+    position: Position, placed: tuple[int, str] | None = None, brief: bool = False
+) -> LaidOut:
+    """`placed` is a slot and the yellow letter that a hint has put there, which narrows what is
+    told but not the `shapes`. A `brief` layout only names the yellows that have many places.
+    """
+    clues, (slot, letter) = position.clues, placed or (0, "")
+    listed = shapes(clues) if gaps(clues) and clues.least else []
     if placed:
-        slot, letter = placed
         clues = replace(clues, greens=clues.greens[:slot] + letter + clues.greens[slot + 1 :])
     found, last = shapes(clues), position.rows[-1].word if position.rows else _yellows(clues)
     unused = "".join(letter for letter in position.pool.alphabet if letter not in clues.tried)
-    listed = found if gaps(clues) and clues.least else []
-    told = [*_arrangement(clues, found, bool(placed)), *_easily_overlooked(clues, last)]
+    told = [*_arrangement(clues, found, letter, brief)]
+    spelled = (len(found) == 1 and gaps(clues)) or any(f.code == "layout_to_place" for f in told)
+    told += [] if brief and spelled else _easily_overlooked(clues, last)
     return LaidOut(listed, unused, [*told, *_for_gaps(clues, unused)])
 
 
-def _arrangement(clues: Clues, found: list[str], hinted: bool) -> Iterator[Fact]:
+def _arrangement(clues: Clues, found: list[str], hinted: str, brief: bool) -> Iterator[Fact]:
     listed = gaps(clues) and len(found) <= _MOST_SHAPES
     if not gaps(clues):
         yield Fact("layout_all_letters", orders=len(found), hinted=hinted)
@@ -105,8 +111,9 @@ def _arrangement(clues: Clues, found: list[str], hinted: bool) -> Iterator[Fact]
         yield Fact("layout_shapes", shapes=found, hinted=hinted)
     elif clues.greens.strip(UNKNOWN) and not hinted:
         yield Fact("layout_greens", greens=clues.greens)
-    if len(found) == 1 or (listed and hinted):
+    if len(found) == 1 or (listed and brief):
         return
+    loose = list[str]()
     for letter in dict.fromkeys(_yellows(clues)):
         slots = {slot for shape in found for slot, each in enumerate(shape) if each == letter}
         places = [
@@ -115,8 +122,12 @@ def _arrangement(clues: Clues, found: list[str], hinted: bool) -> Iterator[Fact]
         again = letter in clues.greens
         if len(places) == 1:
             yield Fact("layout_one_place", letter=letter, again=again, place=places[0])
+        elif brief and len(places) > 2:
+            loose += letter * clues.unplaced(letter)
         elif not listed:
             yield Fact("layout_places", letter=letter, again=again, places=places)
+    if loose:
+        yield Fact("layout_to_place", letters=loose)
 
 
 def _easily_overlooked(clues: Clues, last: str) -> Iterator[Fact]:

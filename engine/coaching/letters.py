@@ -10,6 +10,8 @@ from ..clues import Clues
 from ..position import Position
 from ..rules import LENGTH
 
+_TO_TEST = 4  # letters in a hint
+
 
 class Strings:
     """Every string that fits `clues`, word or not, in the order of `alphabet`.
@@ -46,8 +48,7 @@ class Strings:
         if slot < LENGTH:
             beginnings = (self._shown(shown + letter) for letter in self._choices[slot])
             return sum(self._endings(slot + 1, beginning) for beginning in beginnings)
-        least, most = self._clues.least, self._clues.most
-        return int(all(n <= shown.count(c) <= most.get(c, LENGTH) for c, n in least.items()))
+        return int(self._clues.allows_counts(shown))
 
 
 class Frequency(NamedTuple):
@@ -66,7 +67,7 @@ def frequencies(position: Position) -> list[Frequency]:
     return sorted((each for each in found if each.words), key=lambda each: -each.words)
 
 
-def letters_to_test(position: Position, count: int = 4) -> list[str]:
+def letters_to_test(position: Position) -> list[str]:
     """The untried letters that come nearest to halving the candidates, in alphabetical order."""
     pool = position.pool
     weights: list[int] = ((pool.counts[:, position.candidates] > 0) @ position.weights).tolist()
@@ -75,4 +76,4 @@ def letters_to_test(position: Position, count: int = 4) -> list[str]:
         for letter, weight in zip(pool.alphabet, weights, strict=True)
         if letter not in position.clues.tried and 0 < weight < position.weight
     }
-    return sorted(sorted(doubt, key=lambda letter: -doubt[letter])[:count])
+    return sorted(sorted(doubt, key=lambda letter: -doubt[letter])[:_TO_TEST])

@@ -16,7 +16,7 @@ _SHORTLIST = 8  # letters at most; a longer list is no help
 
 
 def nudges(position: Position, word: str) -> Iterator[Nudge]:
-    """All that are true of `word`, those that a stuck player most often overlooks first."""
+    """The nudges that are true of `word`, starting with what stuck players most often miss."""
     clues, several = position.clues, gaps(position.clues) > 1
 
     def reuses(spelling: str) -> bool:
@@ -67,7 +67,9 @@ def _shortlist(position: Position, word: str) -> Iterator[Nudge]:
         if 2 * len(more := real | set(missing(clues, each))) <= _SHORTLIST:
             real = more
     size = max(2 * len(real), min(_SHORTLIST - 2, len(possible) // 2))
-    if real >= set(missing(clues, word)) and gaps(clues) and 4 * size <= 3 * len(possible):
+    needed = position.words if gaps(clues) == 1 else [word]  # one gap is quickly tried in full
+    covered = all(real.issuperset(missing(clues, each)) for each in needed)
+    if covered and gaps(clues) and 4 * size <= 3 * len(possible):
         decoys = [letter for letter in unranked(position, possible) if letter not in real]
         listed = sorted([*real, *decoys][:size])
         told = Fact("nudge_among", gaps=gaps(clues), letters=listed)

@@ -46,7 +46,7 @@ class Spoilers:
         return max(position.pool.weight(word), 1) / position.weight * (word in position.words)
 
     def hides_outcome(self, position: Position) -> bool:
-        """What follows from given colours tells of the words left, unless nothing is played."""
+        """Whether to withhold the position after given colours, which tells of the words left."""
         return not (self.allowed or (position.blank and not self.game.rows))
 
     def shape(self, family: Family, position: Position) -> str:
@@ -55,11 +55,6 @@ class Spoilers:
             letter if self.allowed or letter in (UNKNOWN, green) else "?"
             for letter, green in zip(family.template, position.clues.greens, strict=True)
         )
-
-
-def echoed(words: Iterable[str], answer: str) -> list[str]:
-    """Those of the caller's words that a result may repeat: an answer that was given is not."""
-    return [word for word in words if word != answer]
 
 
 def problems(

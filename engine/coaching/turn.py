@@ -52,7 +52,7 @@ def turn(
     advisor: Advisor,
     budget: Budget,
 ) -> Turn:
-    """Each part proves what it can in its share of the time that is left. Level 0 is no hint."""
+    """Works out each part in its share of the time that is left. Level 0 asks for no hint."""
     position = game.positions(lexicon)[-1]
     share = 1 / (1 + bool(moves) + bool(level))
     stands = standing(game, position, advisor, "fewest", budget.share(share))

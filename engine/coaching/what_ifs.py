@@ -130,7 +130,7 @@ def what_ifs(
     goal: Goal,
     budget: Budget,
 ) -> list[WhatIf]:
-    """Each is graded against best play alone, so the others asked about make no difference."""
+    """The moves, each graded against best play, so that the others make no difference to it."""
     best, rated = advisor.outlook(position, goal, budget.share(0.5)), list[WhatIf]()
     for move, share in budget.each(moves):
         allowed = legal(position, move)

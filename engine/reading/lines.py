@@ -79,13 +79,13 @@ def read_lines(text: str) -> list[tuple[int, DayLine]]:
 
 
 def _is_heading(entry: DayLine, line: str) -> bool:
-    """Not `CLANG 1805`, under which `DIVOT 1804` is another day and no guess with its count."""
+    """Whether guesses may follow. Not under `CLANG 1805`, where `DIVOT 1804` is another day."""
     named = entry.date or len(entry.number) > 2
     return bool(named) and not (entry.words and _GUESS.fullmatch(line))
 
 
 def _is_guess(guess: re.Match[str], line: str) -> bool:
-    """A word of the wrong length spoils its day, which is safer than a game with a row missing."""
+    """Whether a line is a guess. A lone word of the wrong length is one, so no row is lost."""
     typo = not re.search(r"\w", line[guess.end(1) :]) and not guess[1].istitle()
     keyed = _KEYS.match(line, guess.start(1)) or DATE.search(line) or re.search(r"#\d|\d{4}", line)
     return (len(guess[1]) == 5 or typo) and not keyed
@@ -101,7 +101,7 @@ def _goes_on(above: DayLine, entry: DayLine, line: str) -> bool:
 
 
 def _entry(line: str) -> DayLine:
-    """A line's words are those in capitals or quotes, or else all that are left."""
+    """A line's parts. Its words are those in capitals or quotes, or else all that are left."""
     line = re.sub(rf"https?://\S+|[\t_]|\b(?i:{WEEKDAY})\b", " ", line[:400])
     date, line = _taken(DATE, line)
     number, rest = _taken(_NUMBER, line)

@@ -149,7 +149,7 @@ def _table(titles: list[str], rows: list[Cells]) -> Table:
 
 
 def _of_lines(lines: list[tuple[int, DayLine]]) -> Table:
-    """What stands above the first day is a title, unless every day's word stands above it."""
+    """The lines from the first day on, as a table. Refuses words that stand above their days."""
     days = [at for at, (_, entry) in enumerate(lines) if entry.dated]
     above, first, last = (lines[at][1].words for at in (days[0] - 1, days[0], days[-1]))
     if days[0] and not last and len(above) == len(first) and above.istitle() == first.istitle():

@@ -101,7 +101,7 @@ def _step(coach: Coach, moves: list[list[str]], outcome: str) -> Row:
 def _group(
     coach: Coach, game: Game, position: Position, step: Row, goal: Goal, budget: Budget
 ) -> GroupStats:
-    """It leaves most of the time for rating the move itself."""
+    """The position after `step`, valued quickly so that most of the time is left for the move."""
     after = position.after(step)
     if not len(after.candidates):
         raise UnreadableError("outcome_impossible", row=str(step))

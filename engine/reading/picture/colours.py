@@ -158,7 +158,7 @@ def _scores(rgb: Reals, palette: Palette) -> Reals:
 
 
 def _partly_hidden(strips: Reals, scores: Reals, known: Reals) -> Reals:
-    """Any side may be the tile's own. A gray unlike the board's is more likely a toast."""
+    """A covered tile's scores, from its best side. A gray unlike the board's may be a pop-up."""
     seen = distance(strips[:, None], known).min(1) < _MATCH
     trust = np.where(seen | (scores.argmax(1) > 0), 1, 0.002)
     return np.log((np.exp(scores) * trust[:, None]).max(0, initial=0) + 0.002)

@@ -14,7 +14,8 @@ import numpy as np
 from ...checking.problems import Problem
 from ...lexicon import Pool
 from ...people.choices import POPULAR_OPENERS
-from ...rules import CODES, COLOURS, LENGTH, PATTERNS, Row, unaccented
+from ...position import Position
+from ...rules import COLOURS, LENGTH, PATTERNS, Row, unaccented
 from ...table import score_all
 from .colours import CLASSES
 from .pixels import Reals, log_shares
@@ -132,10 +133,8 @@ def _posteriors(pool: Pool, choices: Sequence[_Choices]) -> tuple[list[Reals], b
 
 
 def _fits(pool: Pool, rows: Sequence[Row]) -> bool:
-    answers = np.arange(len(pool.guesses))
-    for row in rows:
-        answers = answers[pool.score(row.word, answers) == CODES[row.pattern]]
-    return len(answers) > 0 and not any(row.wins for row in rows[:-1])
+    fits = Position.start(pool).after_all(rows).fits
+    return len(fits) > 0 and not any(row.wins for row in rows[:-1])
 
 
 def _colour_doubts(row: int, pattern: str, chances: Reals, seen: Reals) -> Iterator[Problem]:

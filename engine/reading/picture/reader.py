@@ -117,7 +117,7 @@ def _reading(board: SeenBoard, pool: Pool) -> Reading:
 
 
 def _standing(board: SeenBoard, reading: Reading, known: int) -> int:
-    """What a board is. Letters that spell nothing, with no green or empty row, are another game."""
+    """The kind of board. Letters that spell nothing, with no green or empty row, are no Wordle."""
     if reading.letterless:
         return _GRID
     if 2 * known >= max(1, len(reading.rows)):

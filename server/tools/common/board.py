@@ -151,7 +151,7 @@ class Board(GameResult):
 
 
 def _status(game: Game, problems: tuple[Problem, ...]) -> Status:
-    """A grid that lacks only its words still shows how the game stands."""
+    """How the game stands, which a grid shows even without its words."""
     faults = {problem.message.code for problem in problems if problem.fatal}
     orderly = len(game.rows) <= ROWS and not any(row.wins for row in game.rows[:-1])
     if faults - {"words_missing"} or not orderly:

@@ -57,7 +57,7 @@ def rounded(number: float) -> float:
 
 
 def chance(probability: float, game: Game) -> float | None:
-    """Never rounded to a certainty, and not given unless the rows left are known."""
+    """`probability` rounded, though never to 0 or 1. None unless the rows left are known."""
     if not game.counted:
         return None
     return min(0.9999, max(0.0001, rounded(probability))) if 0 < probability < 1 else probability

@@ -4,6 +4,7 @@ import json
 import random
 import re
 from collections import Counter
+from functools import cache
 from itertools import chain, combinations_with_replacement, islice, permutations
 from string import ascii_lowercase
 
@@ -14,7 +15,7 @@ from wordle_coach.engine.clues import Clues
 from wordle_coach.engine.coaching.good_words import GoodWords, decent_words, good_words, likeliest
 from wordle_coach.engine.coaching.hints import definitions, ladder, meanings
 from wordle_coach.engine.coaching.layout import shapes, some_spellings
-from wordle_coach.engine.people.everyday import is_offensive
+from wordle_coach.engine.people.everyday import everyday, is_offensive
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Row
 from wordle_coach.engine.search import Loader
@@ -30,6 +31,7 @@ def advisor(cache, search):
     return Advisor(Loader(cache))
 
 
+@cache
 def shown(rows):
     """The letters that the tiles have found, a green in each of two rows counting twice."""
     greens = {(i, word[i]) for word, tiles in rows for i in range(5) if tiles[i] == "G"}
@@ -54,10 +56,13 @@ def plain_spellings(rows, near=""):
 
 
 def holds(fact, word, rows):
-    rest = "".join((Counter(word) - shown(rows)).elements())
+    if fact.code == "hint_nudge":
+        return all(holds(nudge, word, rows) for nudge in fact["nudges"])
+    rest = word
+    for letter in shown(rows).elements():
+        rest = rest.replace(letter, "", 1)
     reuses = bool(set(rest) & set(shown(rows)))
     return {
-        "hint_nudge": lambda: all(holds(nudge, word, rows) for nudge in fact["nudges"]),
         "nudge_reuses": lambda: reuses,
         "nudge_double": lambda: len(set(rest)) < len(rest),
         "nudge_no_repeat": lambda: not reuses and len(set(rest)) == len(rest),
@@ -80,6 +85,10 @@ def check(position, answer, advisor):
     probing = steps[0].told["approach"].code == "approach_probe"
     assert len(steps) <= 4 and all((each not in left) == probing for each in good.words)
     assert len(left) > 4 or "hint_letters" not in [fact.code for fact in steps[0].told["told"]]
+    common = position.pool.words(position.fits[everyday(position.pool)[position.fits]])
+    laid_out = "|".join(steps[0].layout.shapes).replace("_", ".")
+    assert not laid_out or re.fullmatch(laid_out, answer)
+    checked = 0  # claims; a clue adds none, and so leaves the same spellings
     for step in steps:
         fact, last = step.told, step is steps[-1]
         assert step is steps[0] or step.announced.code == fact.code.replace("hint", "next")
@@ -96,7 +105,11 @@ def check(position, answer, advisor):
             assert word not in claim.fields.get("clue", "").lower()
             if "clue" not in claim.fields:
                 said.append(claim)
-        if said and not step.words:
+        if said and not last and common[1:]:
+            kept = (w for w in common if all(holds(claim, w, rows) for claim in said))
+            assert len([*islice(kept, 2)]) != 1, (rows, str(fact))
+        if len(said) > checked and not step.words:
+            checked = len(said)
             fitting = (
                 s for s in plain_spellings(rows, word) if all(holds(c, s, rows) for c in said)
             )
@@ -135,7 +148,7 @@ def test_nor_in_games_of_random_words(lexicon, advisor):
     ],
 )
 def test_the_shapes_are_all_that_the_tiles_allow(game):
-    rows = [Row(*row.split(":")) for row in game.split()]
+    rows = tuple(Row(*row.split(":")) for row in game.split())
     clues, expected = Clues.of(rows), set(plain_spellings(rows))
     some = some_spellings(clues, ascii_lowercase, min(expected))
     assert some == expected if shown(rows).total() > 3 else some < expected
@@ -145,7 +158,7 @@ def test_the_shapes_are_all_that_the_tiles_allow(game):
         assert any(re.fullmatch(shape.replace("_", "."), string) for string in expected)
 
 
-def test_every_likely_word_has_two_clues_that_hold_neither_it_nor_its_stem(lexicon):
+def test_every_likely_word_has_two_clues_that_hold_neither_it_its_stem_nor_a_look_alike(lexicon):
     pool = lexicon.pool("today")
     clued = definitions()
     likely = {*pool.words(pool.answers), *wordlists.load("answers-3158")}
@@ -158,6 +171,8 @@ def test_every_likely_word_has_two_clues_that_hold_neither_it_nor_its_stem(lexic
         parts = re.findall("[a-z]+", f"{broad} {close}".lower())
         assert word not in "".join(parts), word
         assert not any(part.startswith(stems) or is_offensive(pool, part) for part in parts), word
+        alike = [p for p in parts if p in clued and sum(map(str.__eq__, p, word)) > 2]
+        assert not alike, f"the clue to {word} names a word that could as well be the answer"
 
 
 @pytest.mark.parametrize("word", ["bitch", "dildo", "whore"])

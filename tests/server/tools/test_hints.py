@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from wordle_coach.engine.coaching.hints import definitions
 from wordle_coach.engine.lexicon import Lexicon
 from wordle_coach.engine.people.everyday import is_everyday
 from wordle_coach.engine.search import Loader
@@ -45,6 +46,31 @@ def test_the_ladder_suits_the_position(coach, game, approach, later):
     first, *steps = climb(coach, f"pool=nyt3158 {game}")
     assert first.hint["approach"].code == f"approach_{approach}"
     assert [step.hint.code for step in steps] == [f"hint_{name}" for name in later.split()]
+
+
+def test_with_two_words_left_the_crossword_step_clues_both(coach):
+    game = "pool=nyt3158 white:BBBBB black:BGBBB slung:BGGBB"
+    for step in (get_hint(coach, game, 3), get_hint(coach, game, 2, kind="meaning")):
+        assert {step.hint["clue"], step.hint["other"]} == {
+            definitions()[word][1] for word in ("fluff", "plump")
+        }
+
+
+def test_a_last_step_that_only_names_the_clued_word_says_so_first(coach):
+    *_, before, last = climb(coach, f"pool=nyt3158 {LAST_ROW}")
+    assert before.next_reveals["same"] == (len(last.words) == 1)
+    assert not climb(coach, "")[0].next_reveals["same"]
+
+
+def test_the_first_step_only_names_yellows_that_could_go_almost_anywhere(coach):
+    game = "tried:YBBYB goals:BBBBB mucky:BYYBB"
+    assert "Still to place: E, T and U. Not tried" in get_hint(coach, game).text()
+    assert "U can be first, third, fourth or fifth" in get_hint(coach, game, kind="layout").text()
+
+
+def test_no_shortlist_leaves_out_half_of_the_words(coach):
+    first = get_hint(coach, "pool=nyt3158 mode=hard night:BGGGG").text()
+    assert "among" not in first and "could be another G, H, I or T" in first
 
 
 def test_a_level_past_the_end_gives_the_last_step(coach):
