@@ -90,7 +90,7 @@ scenario("a hung request is owned up to", { game: "crane:BYBBG" }, PHONE, async 
   await holds(`${before} ${facts.practice_row}`);
 });
 
-scenario(
+scenario.once(
   "practice has a mode of its own",
   { game: "pool=all fuzzy:BBBBB" },
   PHONE,

@@ -169,7 +169,7 @@ scenario(
   },
 );
 
-scenario(
+scenario.once(
   "the training plan leads to its drills, and every lesson has one",
   { panel: "training" },
   { ...PHONE, theme: "dark" },

@@ -76,7 +76,7 @@ scenario.once(
   },
 );
 
-scenario(
+scenario.once(
   "a practice game's address, and every panel's, opens",
   { game: "mode=hard practice=abc", panel: "practice" },
   PHONE,

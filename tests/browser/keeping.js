@@ -130,7 +130,7 @@ scenario("every panel comes back after a reload", { game: DAY }, PHONE, async (p
   assert.equal(await frame.getByLabel("Group chat").count(), 0);
 });
 
-scenario("shares, links and pictures", { game: DAY }, PHONE, async (player) => {
+scenario.once("shares, links and pictures", { game: DAY }, PHONE, async (player) => {
   const { frame, paste, type, holds, said, click, tile, reload, see, upload, count } = player;
   for (const link of ["https://example.org/games/wordle/", "https://example.org/#game="]) {
     await paste(link);

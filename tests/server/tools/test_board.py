@@ -53,7 +53,7 @@ async def test_show_board_is_an_app_and_stands_without_one(coach, protocol):
     assert shown["ui/resourceUri"] == shown["ui"]["resourceUri"]
     assert (resource.mime_type, resource.text) == ("text/html;profile=mcp-app", page())
     hidden = ["letter_strings", "letter_frequencies", "guess_groups", "play_strategy"]
-    hidden += ["play_on", "read_shares", "board_options"]
+    hidden += ["play_on", "read_shares", "board_options", "get_hint"]
     assert meta == {name: {"ui": {"visibility": ["app"]}} for name in hidden}
     assert result.structured_content["panel"] == "review"
     assert "CRANE" in result.content[0].text
