@@ -10,32 +10,31 @@ _INTRODUCTION = """\
 # Findings
 
 What the coach's own engine says about the big questions. Scores are in guesses, and a lost game
-counts as seven. Under the pool `today`, means count each of the classic 2,309 answers twice as much
-as a less likely one, while counts of answers are plain counts.
+counts as seven. Means weigh each answer as [its pool](wordlists.md) does, while counts of answers
+are plain counts.
 
 `wordle-coach lab findings docs` writes this page from the stored results. [The lab](lab.md) has the
-commands and the methods. Times are on [the reference machine](developing.md#benchmarks).
+methods, and its commands print the tables behind each finding.
 """
 
 
 class Section(NamedTuple):
     question: str
     stored: str
-    tables: tuple[str, ...]
-    rows: int = 16
+    columns: tuple[str, ...] = ()  # of the report's first table, if that is shown
 
 
 _SECTIONS = (
-    Section("Is ADIEU really bad?", "openers", ("exact",)),
-    Section("Which opener is provably best?", "proof", ()),
-    Section("Does the strategy matter?", "strategies", ("recovery", "gaps", "overlap"), 7),
-    Section("Is the most informative word the best one?", "hindsight", ("places", "bits")),
-    Section("Does hard mode cost me?", "traps", ("modes", "families"), 8),
-    Section("What do my habits cost?", "filters", ("filters",)),
-    Section("Can I always play the same words?", "openings", ("sets",)),
-    Section("What makes a word hard?", "hard_words", ("words",), 8),
-    Section("What if the setter knows my strategy?", "mixed", ("openers",), 8),
-    Section("Do we agree with others?", "published", ("claims", "times")),
+    Section("Is ADIEU really bad?", "openers"),
+    Section("Which opener is provably best?", "proof"),
+    Section("Does the strategy matter?", "strategies"),
+    Section("Is the most informative word the best one?", "hindsight"),
+    Section("Does hard mode cost me?", "traps"),
+    Section("What do my habits cost?", "filters"),
+    Section("Can I always play the same words?", "openings"),
+    Section("What makes a word hard?", "hard_words"),
+    Section("What if the setter knows my strategy?", "mixed"),
+    Section("Do we agree with others?", "published", ("published", "found")),
 )
 
 
@@ -53,17 +52,16 @@ def _section(section: Section, report: Report, charted: bool) -> str:
         f"## {section.question}",
         "\n".join(f"- {finding}" for finding in report.findings),
         f"![{section.question}](findings/{section.stored}.svg)" if charted else "",
-        *(_markdown(report.table(name).head(section.rows)) for name in section.tables),
+        _markdown(report.tables[0], section.columns) if section.columns else "",
         f"From `lab {report.study}`{pool}.",
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
 
-def _markdown(table: StudyTable) -> str:
-    rules = ["---" if isinstance(cell, str) else "--:" for cell in table.rows[0].values()]
-    more = f" ({len(table.rows)} of {table.length:,})" if table.length > len(table.rows) else ""
-    lines = (f"| {' | '.join(cells)} |" for cells in (table.headings, rules, *table.cells))
-    return "\n".join([f"{table.title}{more}:\n", *lines])
+def _markdown(table: StudyTable, columns: tuple[str, ...]) -> str:
+    rows = ([str(row[column]) for column in columns] for row in table.rows)
+    lines = (map(str.capitalize, columns), ["---"] * len(columns), *rows)
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
 def _charts(reports: Mapping[str, Report]) -> dict[str, str]:

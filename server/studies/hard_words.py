@@ -7,7 +7,7 @@ from ...engine.lab.setup import Setup
 from ...engine.lab.sweep import Lab, batches
 from ...engine.lexicon import Pool
 from ...engine.people.hard_words import COEFFICIENTS, NOTABLE, Difficulty, census
-from .report import Report, StudyRow, StudyTable, named
+from .report import Report, StudyRow, StudyTable, named, polite
 
 _EXAMPLES = 5
 _BATCH = 50  # words a job; each takes a few hundredths of a second
@@ -29,7 +29,7 @@ def _difficulties(setup: Setup, words: tuple[str, ...]) -> list[Difficulty]:
 
 
 def hard_words_report(lab: Lab, words: Sequence[str] = ()) -> Report:
-    jobs = batches(words or census(lab.start.pool).words, _BATCH)
+    jobs = batches(words or polite(lab.start.pool, census(lab.start.pool).words), _BATCH)
     found = lab.sweep("Simulating crowds", _difficulties, jobs)
     ranked = sorted((each for batch in found for each in batch), key=lambda each: -each.extra)
     hardest, easiest = ([d.word for d in part[:_EXAMPLES]] for part in (ranked, ranked[::-1]))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...engine.lab.mixing import Bounds
 from ...engine.lab.sweep import Lab
 from ...wording import counted
-from .report import Report, StudyTable, percentage
+from .report import Report, StudyTable, percentage, polite
 
 _ROUNDING = 1e-9  # of sums of floats, which must not push a bound of exactly 2 to 2.0001
 
@@ -15,6 +15,7 @@ def mixed_report(lab: Lab, bounds: Bounds) -> Report:
     lower = math.floor((bounds.lower + _ROUNDING) * 1e4) / 1e4
     upper = math.ceil((bounds.upper - _ROUNDING) * 1e4) / 1e4
     starts, setter = bounds.mix.starts, sorted(bounds.setter.items(), key=lambda item: -item[1])
+    shown = {*polite(lab.start.pool, lab.start.pool.guesses)}
     return Report.of(
         "mixed",
         lab,
@@ -30,12 +31,20 @@ def mixed_report(lab: Lab, bounds: Bounds) -> Report:
         StudyTable.of(
             "openers",
             "The player's openers",
-            ({"word": start.opener, "chance_percent": percentage(start.share)} for start in starts),
+            (
+                {"word": start.opener, "chance_percent": percentage(start.share)}
+                for start in starts
+                if start.opener in shown
+            ),
         ),
         StudyTable.of(
             "setter",
             "The setter behind the lower bound",
-            ({"word": word, "chance_percent": 100 * chance} for word, chance in setter),
+            (
+                {"word": word, "chance_percent": 100 * chance}
+                for word, chance in setter
+                if word in shown
+            ),
         ),
     )
 

@@ -19,7 +19,7 @@ from ...engine.position import Position
 from ...engine.rules import ROWS, Mode
 from ...engine.solving.trees import Tree
 from ...wording import counted
-from .report import Report, StudyRow, StudyTable, named
+from .report import Report, StudyRow, StudyTable, named, polite
 
 TOP_TENS: dict[Mode, dict[str, int]] = {
     "normal": {
@@ -179,7 +179,8 @@ def _searched_set(lab: Lab, size: int, seconds: float, published: str) -> Claim:
     if not (words := covers.search(lab, size, _STEPS, seconds)):
         return Claim(published, "none found", "not reached")
     opening = lab.one("Solving what is left", fixed.examined, words)
-    return Claim(published, f"our search: {named(words)}", _verdict(opening.win_chance == 1))
+    found = named(words) if polite(lab.start.pool, words) == [*words] else "a set, checked"
+    return Claim(published, f"our search: {found}", _verdict(opening.win_chance == 1))
 
 
 def three_words(lab: Lab, seconds: float) -> Iterator[Claim]:

@@ -8,6 +8,8 @@ from dataclasses import replace
 from typing import Self
 
 from ...engine.lab.sweep import Lab
+from ...engine.lexicon import Pool
+from ...engine.people.everyday import is_offensive
 from ...engine.rules import Mode
 from ..model import Model
 
@@ -106,6 +108,11 @@ def _text(cell: StudyCell, decimals: int) -> str:
 
 def percentage(share: float) -> float:
     return round(100 * share, 2)
+
+
+def polite(pool: Pool, words: Iterable[str]) -> list[str]:
+    """Those of `words` that a report may volunteer."""
+    return [word for word in words if not is_offensive(pool, word)]
 
 
 def named(words: Iterable[str]) -> str:

@@ -15,14 +15,14 @@ from ...engine.rules import PATTERNS
 from ...engine.solving.filters import Filter
 from ...engine.solving.strategies import MEASURES, Strategy
 from ...wording import counted
-from .report import Report, StudyRow, StudyTable, named, percentage
+from .report import Report, StudyRow, StudyTable, named, percentage, polite
 
 _EXAMPLES = 3
 
 
 def summary(spec: Spec, played: Played) -> str:
-    lost = played.lost
-    examples = f" ({named(lost[:_EXAMPLES])}{' ...' * (len(lost) > _EXAMPLES)})" if lost else ""
+    lost, some = played.lost, polite(played.position.pool, played.lost)[:_EXAMPLES]
+    examples = f" ({named(some)}{' ...' * (len(lost) > len(some))})" if some else ""
     return (
         f"`{spec}` opens with {played.tree.word.upper()} and takes "
         f"{'' if played.exact else 'about '}{played.mean:.4f} guesses on average. "
@@ -89,19 +89,19 @@ def compare_report(lab: Lab, specs: Sequence[Spec], poor: str = "") -> Report:
         StudyTable.of(
             "gaps",
             f"Answers on which one strategy is quicker by {FAR} guesses or more",
-            (_gap(a, b, compare.gap(games[a], games[b])) for a, b in combinations(games, 2)),
+            (_gap(lab, a, b, compare.gap(games[a], games[b])) for a, b in combinations(games, 2)),
         ),
         _overlap_table(lab, leader.tree.word),
     )
 
 
-def _gap(first: Spec, second: Spec, gap: compare.Gap) -> StudyRow:
+def _gap(lab: Lab, first: Spec, second: Spec, gap: compare.Gap) -> StudyRow:
     return {
         "first": str(first),
         "second": str(second),
         "first_quicker": len(gap.first),
         "second_quicker": len(gap.second),
-        "such_as": " / ".join(" ".join(words[:2]) or "-" for words in gap),
+        "such_as": " / ".join(" ".join(polite(lab.start.pool, words)[:2]) or "-" for words in gap),
     }
 
 

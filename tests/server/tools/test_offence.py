@@ -13,6 +13,7 @@ from wordle_coach.engine.rules import Row
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.engine.values import Budget
+from wordle_coach.server import studies
 from wordle_coach.server.doors.calls import call, find_tool
 from wordle_coach.server.tools import SERVED
 from wordle_coach.server.tools.common.base import Coach
@@ -96,4 +97,5 @@ def test_a_players_own_guess_is_still_rated(coach):
 
 def test_nothing_stored_to_be_shown_names_one():
     stored = [Path(coaching.__file__).with_name("drills.txt")]
+    stored += Path(studies.__file__).parent.glob("stored/*.json")
     assert not {word for path in stored for word in offence(path.read_text(encoding="utf-8"))}

@@ -8,6 +8,8 @@ from wordle_coach.engine.errors import CoachError, OutOfTimeError
 from wordle_coach.engine.lab import openers
 from wordle_coach.engine.lexicon import Lexicon, OwnLists
 from wordle_coach.engine.people.everyday import is_everyday
+from wordle_coach.engine.position import Position
+from wordle_coach.engine.solving import book
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.server.studies import findings, published, stored
 from wordle_coach.server.studies.report import StudyTable
@@ -32,11 +34,14 @@ def test_every_topic_has_a_short_stored_answer(coach, topic):
 
 def test_a_stored_answer_says_when_it_is_for_another_game(coach):
     result = study(coach, "strategies", mode="hard")
-    assert result.mode == "normal" and "lab compare" in result.notes[0]
+    assert result.mode == "normal" and "lab compare" in str(result.notes[0])
 
 
 def test_the_books_proof_of_the_best_opener_is_passed_on(coach):
-    assert "proven that none of the 14,855 accepted words does better" in study(coach).text()
+    par = book.look_up(Position.start(coach.lexicon.pool()), "fewest")
+    told = study(coach).text()
+    assert told.startswith(f"{par.word.upper()} takes {par.expected:.4f} guesses")
+    assert ("proven that none of the 14,855 accepted words does better" in told) == par.exact
 
 
 def test_an_opener_is_set_beside_the_best(coach):
@@ -85,7 +90,7 @@ def test_english_results_are_not_given_for_other_lists():
 
 def test_only_a_finished_games_review_says_what_made_the_answer_hard(coach):
     def notes(game, **more):
-        return " ".join(rate_game(coach, game, seconds=0, **more).notes)
+        return " ".join(map(str, rate_game(coach, game, seconds=0, **more).notes))
 
     assert "it repeats Z" in notes("slate:BBBBB fuzzy:GGGGG")
     assert "repeats" not in notes("slate:BBBBB", answer="fuzzy", reveal=True)
