@@ -38,7 +38,7 @@ def worth_naming(position: Position, words: Collection[str]) -> list[str]:
 
 
 def some_of(words: Collection[str], shown: Sequence[str]) -> Fact:
-    return Fact("some_words", words=shown, more=len(words) - len(shown))
+    return Fact("some_words", words=shown, more=len(words) - len(shown), rare=len(shown) < LISTABLE)
 
 
 def sorted_by(word: str, words: Iterable[str]) -> list[list[str]]:
@@ -53,9 +53,11 @@ def sorted_by(word: str, words: Iterable[str]) -> list[list[str]]:
     return sorted(groups.values(), key=len, reverse=True)
 
 
-def sorts_better(word: str, other: str, words: Sequence[str]) -> bool:
-    """Whether the largest group that `word` makes of `words` is clearly the smaller."""
-    return bool(words) and 4 * len(sorted_by(word, words)[0]) <= 3 * len(sorted_by(other, words)[0])
+def sorts_better(position: Position, word: str, other: str, words: Sequence[str]) -> bool:
+    """Whether `word` clearly sorts `words` better, and all the words left no worse."""
+    if not words or Move(position, word).largest > Move(position, other).largest:
+        return False
+    return 4 * len(sorted_by(word, words)[0]) <= 3 * len(sorted_by(other, words)[0])
 
 
 def sorting(word: str, words: Iterable[str]) -> Fact:

@@ -11,17 +11,19 @@ from functools import lru_cache
 import numpy as np
 
 from ..arrays import Floats, Ints
+from ..clues import UNKNOWN
 from ..errors import OutOfTimeError
 from ..facts import Fact
 from ..people.choices import play_chances
-from ..people.everyday import everyday
+from ..people.everyday import everyday, zipf
 from ..position import Position
+from ..rules import Row, score
 from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import splits
 from ..values import Budget, Value
-from .contrast import LISTABLE, Move, advantage, sorted_by, sorts_better
+from .contrast import LISTABLE, Move, advantage, sorted_by
 from .explanations import NOTICEABLE, best_everyday
-from .mistakes import RULES, Cause, known_left, win_was_risked
+from .mistakes import RULES, Cause, groups_made, known_left, win_was_risked
 from .review import GUESSES_A_LOSS, RISK, RatedRow, all_rare
 
 # Judged, not fitted. scripts/bench/rules.py checks by search what the rules then save.
@@ -46,11 +48,6 @@ class Diagnosis:
     keepers: Ints  # the everyday words that keep the rule, the likeliest to be played first
     savings: Floats  # of the first few, in guesses, with a charge for any risk of losing
     saves: float  # for a person who keeps the rule
-
-    @property
-    def takes_a_list(self) -> bool:
-        """Whether the row risked the game in a way that no person could have worked out."""
-        return self.cause == "risking_the_game" and len(known_left(self.rated.before)) > LISTABLE
 
     @property
     def words(self) -> list[str]:
@@ -98,7 +95,9 @@ def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | N
     if word not in position.pool or all_rare(position):
         return None
     move, found = Move(position, word), None
-    for cause, each in RULES.items():
+    causes: list[Cause] = [*_TRAPS, *RULES] if rated.risked and move.fits else [*RULES]
+    for cause in dict.fromkeys(causes):  # what could win and risked the game fell for a trap
+        each = RULES[cause]
         if not (fault := each.broken_by(move)):
             continue
         sprung = rated.risk > 0 and fault.fields.get("shape") == rated.after.clues.greens
@@ -108,7 +107,8 @@ def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | N
         if position.pool.index[word] in keepers or not len(keepers):
             continue
         other = weighed(rated, cause, advisor, budget, keepers)
-        if other.saves >= max(EARNED, 2 * found.saves if found else 0):
+        enough = other.saves >= max(EARNED, 2 * found.saves if found else 0)
+        if enough and can_be_seen(other, advisor, budget):
             found = other
         if found and 2 * found.saves >= rated.stake:
             break
@@ -119,10 +119,43 @@ def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | N
 
 
 def _keeps_the_win(found: Diagnosis | None, advisor: Advisor, budget: Budget) -> bool:
-    if not found or found.takes_a_list:
+    if not (found and can_be_seen(found, advisor, budget)):
         return False
     word = better_word(found, advisor, budget)
     return _win_chance(found.rated.before, word, advisor, budget) == 1
+
+
+def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
+    """Whether a person could see why the safer word is safer. Often it takes a word list."""
+    if not RULES[found.cause].for_safety:
+        return True
+    position, word = found.rated.before, better_word(found, advisor, budget)
+    if found.cause == "risking_the_game":
+        plainer = Move(position, word).largest < Move(position, found.rated.row.word).largest
+        return plainer and len(known_left(position)) <= LISTABLE
+    trap, shape = position.pool.words(found.fault["trap"]), found.fault["shape"]
+    if shape.count(UNKNOWN) > 1 and shape != found.rated.after.clues.greens:
+        return False  # a wide trap that did not spring
+    still = len(sorted_by(word, trap)[0])
+    clears = still < position.rows_left or 2 * still <= len(trap)
+    return clears or bool(_way_out(position, word, found.fault))
+
+
+def _way_out(position: Position, word: str, fault: Fact) -> Fact | None:
+    """An everyday word that hard mode allows after `word`, and that tests several of the letters
+    for a trap's one gap.
+    """
+    pool = position.pool
+    still = sorted_by(word, pool.words(fault["trap"]))[0]
+    after = position.after(Row(word, score(word, still[0])))
+    known = after.allowed[everyday(pool)[after.allowed]]
+    if after.rows_left < 2 or len(still) < 3 or not len(known) or fault["shape"].count(UNKNOWN) > 1:
+        return None
+    known = likeliest(zipf(pool), known)
+    made = groups_made(after, known, np.array([pool.index[each] for each in still]))
+    probe = Move(after, pool.guesses[int(known[made.argmax()])])
+    letters = probe.telling(still)
+    return Fact("way_out", word=probe.word, letters=letters) if len(letters) > 1 else None
 
 
 def weighed(
@@ -136,6 +169,8 @@ def weighed(
     if not len(keepers):
         best = best_everyday(position, advisor, "safest", budget) or rated.best.safest
         keepers = np.array([position.pool.index[best.word]])
+    if fault and "trap" in fault.fields:  # a person who sees a trap looks for words that test it
+        keepers = keepers[np.argsort(-groups_made(position, keepers, fault["trap"]), kind="stable")]
     few = keepers[:_THOUGHT_OF]
     savings = _savings(rated, few, advisor, budget)
     saves = float(np.average(savings, weights=_play_chances(position)[few]))
@@ -202,17 +237,18 @@ def remedy(
     worse, better = Move(position, rated.row.word), Move(position, word)
     if len(position.candidates) == 1:
         return Fact("only_word_wins", word=word)
-    kept = cause and Fact(f"{cause}_kept", letters=better.telling(words))
+    letters, others = better.telling(words), worse.telling(words)
+    reach = [sum(c in each for c in tested for each in words) for tested in (letters, others)]
+    commoner = len(letters) <= len(others) and reach[0] > reach[1]
+    kept = cause and Fact(f"{cause}_kept", letters=letters, commoner=commoner)
     gain, odds = advantage(worse, better), better_odds(rated, word, advisor, budget)
-    if sorts_better(word, worse.word, words):
-        most, its = (len(sorted_by(each, words)[0]) for each in (word, worse.word))
-        code = "tells_these_apart" if most == 1 else "leaves_of_these"
-        gain = Fact(code, most=most, other=worse.word, its=its)
-    elif odds and (words or gain.code == "leaves_easier_words"):
-        gain = None  # the odds are the reason
+    trap = cause == "walking_into_traps" and RULES[cause].broken_by(worse)
+    way_out = _way_out(position, word, trap) if trap else None
+    if (odds or way_out) and words and better.largest >= worse.largest:
+        gain = None  # those are the reason
     elif gain.code == "wins_more_at_once" and position.rows_left > 2:
         odds = None
-    return Fact("better_word", word=word, kept=kept, gain=gain, odds=odds)
+    return Fact("better_word", word=word, kept=kept, gain=gain, way_out=way_out, odds=odds)
 
 
 def better_odds(rated: RatedRow, word: str, advisor: Advisor, budget: Budget) -> Fact | None:

@@ -24,7 +24,7 @@ from ..rules import ROWS, Mode, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import Move
-from .diagnoses import keeping, likeliest
+from .diagnoses import can_be_seen, keeping, likeliest
 from .drills import CLEAR, Drill, Exercise, temptation
 from .mistakes import CAUSES, RULES, Cause, known_left, ordinary
 from .recall import Recall
@@ -34,9 +34,9 @@ STOCK = Path(__file__).with_name("drills.txt")
 
 _SOON = 0.3  # seconds for drawing a new drill, where there is a stock to fall back on
 _MOST_WORDS = 9  # left in a drill that lists them
-_MOST_SOLUTIONS = 8  # of a drill that asks for a word of one's own
+_MOST_SOLUTIONS = 12  # of a drill that asks for a word of one's own
 _CHOICES = 4  # of which just one must pass
-_KNOWN = 0.8  # of the chance that must lie on everyday words, for a position to be fair
+_KNOWN = 0.85  # of the chance that must lie on everyday words, for a position to be fair
 _WELL_KNOWN = 3.0  # the Zipf frequency of a word that anyone can be asked to find
 _TEMPTING = 30  # words, among which a lure is looked for
 _FAVOUR = 20  # times as often as others, the words of large families are drawn
@@ -194,8 +194,12 @@ def is_clear(exercise: Exercise) -> bool:
     if lure in lesson.keepers or lesson.saves < least or exercise.behind(rated.row.word) < least:
         return False
     if RULES[lesson.cause].drill == "own_word":
-        return len(lesson.keepers) <= _MOST_SOLUTIONS
-    if RULES[lesson.cause].for_safety and not rated.risked:
+        if lesson.cause == "missing_last_word":
+            return len(known_left(exercise.position)) == 1
+        return not rated.ignored and len(lesson.keepers) <= _MOST_SOLUTIONS
+    if RULES[lesson.cause].for_safety and not (
+        rated.risked and can_be_seen(lesson, exercise.advisor, exercise.budget)
+    ):
         return False
     if exercise.by_value and exercise.behind(rated.best.value.word) < -CLEAR / 2:
         return False

@@ -24,7 +24,7 @@ from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import LISTABLE, Move, some_of, sorted_by, sorting, sorts_better, words_left
 from .diagnoses import Diagnosis, better_word, likeliest, remedy, weighed
-from .mistakes import CAUSES, RULES, Cause, missed_clues, rule
+from .mistakes import CAUSES, RULES, Cause, known_left, missed_clues, rule
 from .review import RatedRow, rate_word
 
 Outcome = Literal["passed", "close", "missed"]
@@ -145,7 +145,9 @@ class Exercise:
             row=ROWS + 1 - position.rows_left,
             mode=position.mode,
             left=words and some_of(position.words, words),
-            question=Fact(f"{self.cause}_question", word=self.drill.lure),
+            question=Fact(
+                f"{self.cause}_question", word=self.drill.lure, one=len(known_left(position)) == 1
+            ),
         )
 
     @cached_property
@@ -181,12 +183,14 @@ class Exercise:
             faultless = self.words and self._rate(word).verdict in ("best", "good", "safe")
             passed = (behind < _SLACK or faultless) and word != self.drill.lure
             return "passed" if passed else "close" if behind <= _CLOSE else "missed"
-        move = Move(self.position, word)
-        if move.fits:
-            likely = self.position.pool.weight(word) or RULES[self.cause].drill == "choices"
-            return "passed" if likely and not RULES[self.cause].broken_by(move) else "close"
+        move, kind = Move(self.position, word), RULES[self.cause].drill
+        wanted = move.fits and (self.position.pool.weight(word) or kind == "choices")
+        if wanted and not RULES[self.cause].broken_by(move):
+            return "passed"
+        if word == self.drill.lure and self.cause != "missing_last_word":
+            return "missed"
         slips = len(self.position.clues.violations(word, "strict"))
-        return "close" if slips == 1 and RULES[self.cause].drill == "own_word" else "missed"
+        return "close" if slips <= (self.cause == "missing_last_word") else "missed"
 
     def choices(self, count: int) -> list[str]:
         """The solution, the lure, and other tempting words, which are wrong if enough are.
@@ -254,17 +258,27 @@ class Exercise:
             last = self._remedy(worse or lure, better)
         else:
             first, last = (self._kept(better), None) if passed else (None, self._kept(better))
-        whole = first, fault, last, *self._sortings(worse or lure, better), rule(self.cause)
+        whole = (
+            first,
+            fault,
+            last,
+            *self._sortings(worse or lure, better),
+            rule(self.cause) if worse else None,
+        )
         short = first, None if worse == lure else fault, last
         why, verdict = (Fact("drill_reply", told=[*filter(None, each)]) for each in (whole, short))
         return Reply(outcome, self._rate(word).guesses_lost if word else None, why, verdict)
 
     def _kept(self, word: str) -> Fact:
-        return Fact("drill_rule_kept", word=word, kept=Fact(f"{self.cause}_kept", letters=[]))
+        return Fact(
+            "drill_rule_kept",
+            word=word,
+            kept=Fact(f"{self.cause}_kept", letters=[], commoner=False),
+        )
 
     def _sortings(self, worse: str, better: str) -> list[Fact]:
         words = self.words if len(self.words) <= LISTABLE else []
-        telling = sorts_better(better, worse, words)
+        telling = sorts_better(self.position, better, worse, words)
         return [sorting(worse, words), sorting(better, words)] if telling else []
 
     def _standing(self, word: str, passed: bool) -> Fact:

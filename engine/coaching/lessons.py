@@ -15,12 +15,12 @@ from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import some_of, worth_naming
-from .diagnoses import EARNED, Diagnosis, better_odds, better_word, diagnose, gamble
+from .diagnoses import EARNED, Diagnosis, better_odds, better_word, can_be_seen, diagnose, gamble
 from .explanations import played_on
 from .mistakes import RULES, Cause, label, look_alikes, rule
-from .review import RISK, RatedRow, Review, all_rare, review
+from .review import GOOD, RISK, RatedRow, Review, all_rare, review
 
-_DECISIVE = 4  # times the risk of losing; the first row that does this has lost the game
+_DECISIVE = 4  # times the risk of losing; the last row that does this has lost the game
 _GRAVE = 0.4  # guesses that a fault must cost, to be the lesson of a game lost to a rare word
 _LUCKY = 0.6  # guesses of luck in a game, either way, that are worth a word
 
@@ -70,7 +70,9 @@ def _taught(
     chosen: Diagnosis, found: Sequence[Diagnosis | None], advisor: Advisor, budget: Budget
 ) -> Lesson:
     row, cause, word = chosen.rated.number, chosen.cause, better_word(chosen, advisor, budget)
-    again = [e.rated.row.word for e in found if e and e.rated.number != row and e.cause == cause]
+    kind = chosen.fault.code, chosen.fault.fields.get("shape")
+    alike = [e for e in found if e and (e.fault.code, e.fault.fields.get("shape")) == kind]
+    again = [each.rated.row.word for each in alike if each.rated.number != row]
     text = Fact("lesson", row=row, fault=chosen.fault, again=again, rule=rule(cause))
     return Lesson(row, label(cause), text, chosen, word, chosen.remedy(word, advisor, budget))
 
@@ -82,8 +84,9 @@ def _lesson_of_a_loss(
     rows, last = rated.rows, rated.rows[-1].before
     faults = [each or gamble(row, advisor, budget) for row, each in zip(rows, found, strict=True)]
     faults = [each for each in faults if each and not each.rated.before.blank]
-    unseen = [each for each in faults if each.takes_a_list]
-    faults = [each for each in faults if not each.takes_a_list]
+    faults = [each for each in faults if each.cause != "repeated_letter"]  # no game is lost by it
+    unseen = [each for each in faults if not can_be_seen(each, advisor, budget)]
+    faults = [each for each in faults if all(each is not other for other in unseen)]
     hunt, trap = [row for row in rows if all_rare(row.before)], _trap_sprung(rows, answer)
     if hunt and all(each.saves < _GRAVE for each in faults):
         text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer, trap=trap)
@@ -121,7 +124,7 @@ def _blame(found: Diagnosis) -> tuple[float, float]:
     rated = found.rated
     times = (1 - rated.win_if_played + RISK / 2) / (1 - rated.win_before + RISK / 2)
     if rated.risked and times >= _DECISIVE:
-        return _DECISIVE, -rated.number
+        return _DECISIVE, rated.number
     return (times if rated.risked else 1), found.saves
 
 
@@ -159,11 +162,11 @@ def _ending(
     if (rest := played_on(after, answer, advisor, rated.goal, budget)) is None:
         return None
     end = after.after_all(rest)
-    if not end.won:
-        return Fact("would_have_lost_too", answer=answer)
-    if not rest and len(rated.before.candidates) == 1:
+    if not end.won or (not rest and len(rated.before.candidates) == 1):
         return None
-    return Fact("would_have_won", words=[row.word for row in rest], rows=ROWS - end.rows_left)
+    lucky = len(after.after_all(rest[:-1]).candidates) > 1
+    words, rows = [row.word for row in rest], ROWS - end.rows_left
+    return Fact("would_have_won", words=words, rows=rows, lucky=lucky)
 
 
 def past_answers(rated: Review, earlier: History, answer: str) -> Fact | None:
@@ -199,13 +202,13 @@ def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> 
         play = Fact("play_not_judged")
     elif "stumped" in verdicts:
         play = Fact("played_for_rare_word")
-    elif verdicts & {"mistake", "blunder", "risky"}:
-        costliest = max((row for row in rated.rows if not row.row.wins), key=lambda row: row.stake)
+    elif verdicts & {"mistake", "blunder"}:
+        costliest = min((row for row in rated.rows if not row.row.wins), key=lambda row: row.skill)
         play = Fact("played_beyond_rules", row=costliest.number)
-    elif rated.rows and rated.rows[-1].verdict in ("mistake", "blunder"):
+    elif any(row.row.wins and row.guesses_lost > GOOD for row in rated.rows):
         play = Fact("played_long_shot")
     else:
-        play = Fact("played_soundly" if "inaccurate" in verdicts else "played_well")
+        play = Fact("played_soundly" if verdicts & {"inaccurate", "risky"} else "played_well")
     if not (rated.rows and rated.rows[-1].row.wins):
         return Fact("game_in_play", play=play if rated.rows else "")
     luck = sum(row.luck for row in rated.rows) * judged

@@ -108,7 +108,8 @@ def _is_probe(move: Move) -> bool:
     """Whether it sets the known letters aside on purpose, where a slip forgets only one."""
     clues = move.position.clues
     dropped = sum(max(0, copies - move.word.count(c)) for c, copies in clues.least.items())
-    return dropped >= 2 or (dropped == 1 and len(move.new) >= LENGTH - 1)
+    set_aside = max(dropped, len(clues.violations(move.word, "hard")))
+    return set_aside >= 2 or (dropped == 1 and len(move.new) >= LENGTH - 1)
 
 
 def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
@@ -129,28 +130,35 @@ def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
 
 
 def _missing_last_word(move: Move) -> Fact | None:
-    """One everyday word was left, and this was no near miss: the player could not find it."""
+    """One or two everyday words were left, and this was no near miss: none came to mind."""
     position, pool = move.position, move.position.pool
-    known = known_left(position)
-    if len(known) != 1 or 2 * pool.weights[known[0]] <= position.weight:
+    known, clues = known_left(position), position.clues
+    if not 0 < len(known) <= 2 or 2 * pool.weights[known].sum() < position.weight:
         return None
-    named = {"word": move.word, "last": pool.guesses[int(known[0])]}
+    named = {"word": move.word, "last": _known_words(position)}
     if _is_probe(move) and position.rows_left > 1:
-        return Fact("last_word_probed", **named)
-    if len(position.clues.violations(move.word, "strict")) > 1:
-        return Fact("last_word_missed", **named, shown=missed_clues(move))
+        return Fact("last_word_probed", **named) if len(known) == 1 else None
+    if len(clues.violations(move.word, "strict")) > 1:
+        slip = len(known) == 2 and not clues.violations(move.word, "hard")
+        return None if slip else Fact("last_word_missed", **named, shown=missed_clues(move))
     made_up = move.fits and not (pool.weight(move.word) or is_everyday(pool, move.word))
     return Fact("last_word_passed_over", **named) if made_up else None
 
 
 def _is_handful(position: Position) -> bool:
-    return 1 < len(known_left(position)) <= _HANDFUL and len(position.candidates) <= LISTABLE
+    return len(known_left(position)) <= _HANDFUL and 1 < len(position.candidates) <= LISTABLE
 
 
 def _needless_probe(move: Move) -> Fact | None:
-    if not (_is_probe(move) and _is_handful(move.position)):
+    position = move.position
+    if not (_is_probe(move) and _is_handful(position) and position.rows_left > 1):
         return None
-    return Fact("probe_was_needless", word=move.word, left=_known_words(move.position))
+    if (family := look_alikes(position)) and len(family.words) > 3:  # then a probe is right
+        return None
+    left = some_of(position.words, worth_naming(position, position.words))
+    return Fact(
+        "probe_was_needless", word=move.word, left=left, telling=move.telling(position.words)
+    )
 
 
 def _known_words(position: Position) -> list[str]:
@@ -160,7 +168,9 @@ def _known_words(position: Position) -> list[str]:
 
 def _overlooked_clue(move: Move) -> Fact | None:
     """A probe leaves greens and yellows out on purpose, but has no use for a gray."""
-    probe = _is_probe(move)
+    probe = _is_probe(move) and move.position.rows_left > 1
+    if probe and len(move.position.candidates) <= LISTABLE:  # its fault is in what it tests
+        return None
     shown = missed_clues(move, "hard" if probe else "normal")
     return Fact("clue_was_overlooked", word=move.word, shown=shown, probe=probe) if shown else None
 
@@ -202,6 +212,7 @@ def _walking_into_traps(move: Move) -> Fact | None:
         count=len(trapped.candidates),
         left=some_of(trapped.words, shown),
         words=shown,
+        trap=trapped.candidates,
     )
 
 
@@ -258,35 +269,36 @@ def _tests_several(position: Position, words: Ints) -> Mask:
 def _unlikely_answer(move: Move) -> Fact | None:
     position, pool = move.position, move.position.pool
     known, index = known_left(position), pool.index[move.word]
-    if position.blank or not move.fits or ordinary(pool)[index] or index in known or not len(known):
+    if position.blank or not move.fits or ordinary(pool)[index] or index in known:
+        return None
+    if not 0 < len(known) <= LISTABLE:  # with more it is played to learn, which any word can do
         return None
     if 2 * pool.weights[index] > pool.weights[known].max():
         return None
     kind = "plural" if _ends_in_s(pool)[index] else "past" if _ends_in_ed(pool)[index] else "rare"
-    if kind == "rare" and len(known) > LISTABLE:  # it is played to learn, which any word can do
-        return None
     return Fact(f"{kind}_word_played", word=move.word, left=_known_words(position)[:3])
 
 
-def _groups_made(position: Position, words: Ints) -> Ints:
-    letters = position.pool.letters
-    codes = np.sort(score_all(letters[:, words], letters[:, known_left(position)]), axis=0)
+def groups_made(position: Position, words: Ints, answers: Ints | None = None) -> Ints:
+    """By each of `words`, of some `answers` or of the known words left."""
+    letters, answers = position.pool.letters, known_left(position) if answers is None else answers
+    codes = np.sort(score_all(letters[:, words], letters[:, answers]), axis=0)
     return 1 + (codes[1:] != codes[:-1]).sum(0)
 
 
 def _poor_split(move: Move) -> Fact | None:
     position = move.position
-    if not (move.fits and _is_handful(position)):
+    if not (move.fits and _is_handful(position) and len(known_left(position))):
         return None
     groups = sorted_by(move.word, words := _known_words(position))
-    if len(groups) >= _groups_made(position, known_left(position)).max():
+    if len(groups) >= groups_made(position, known_left(position)).max():
         return None
     return Fact("split_was_poor", word=move.word, alike=groups[0], words=words)
 
 
 def _splits_well(position: Position, words: Ints) -> Mask:
-    best = _groups_made(position, known_left(position)).max()
-    return _fitting(position, words) & (_groups_made(position, words) == best)
+    best = groups_made(position, known_left(position)).max()
+    return _fitting(position, words) & (groups_made(position, words) == best)
 
 
 def _doubled(move: Move) -> list[str]:
@@ -297,11 +309,11 @@ def _doubled(move: Move) -> list[str]:
 
 def _repeated_letter(move: Move) -> Fact | None:
     position, left = move.position, move.position.candidates
-    if position.blank or len(known_left(position)) <= _HANDFUL:
+    if position.blank or len(known_left(position)) <= LISTABLE or missed_clues(move, "hard"):
         return None
-    for letter in _doubled(move):
-        twice = int((position.pool.copies(letter)[left] > 1).sum())
-        if 4 * twice <= len(left):
+    doubles = position.pool.counts[:, left].max(0) > 1
+    for letter in _doubled(move) if 2 * doubles.sum() < len(left) else ():
+        if 4 * (position.pool.copies(letter)[left] > 1).sum() <= len(left):
             return Fact("letter_repeated", word=move.word, letter=letter, left=len(left))
     return None
 
@@ -349,7 +361,7 @@ def win_was_risked(move: Move) -> Fact:
 
 
 def _tells_most_apart(position: Position, words: Ints) -> Mask:
-    made = _groups_made(position, words)
+    made = groups_made(position, words)
     return made == made.max()
 
 

@@ -364,7 +364,7 @@ def _sortings(taught: Lesson | None) -> list[Sorting]:
     if not (taught and taught.found and taught.word and taught.found.words):
         return []
     words, pair = taught.found.words, (taught.found.rated.row.word, taught.word)
-    if not sorts_better(taught.word, pair[0], words):
+    if not sorts_better(taught.found.rated.before, taught.word, pair[0], words):
         return []
     return [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
 

@@ -55,9 +55,8 @@ def check_lesson(coach, rating):
     shown = fault.fields.get("words", [])
     assert fault["word"] == played and set(shown) <= set(left)
     for fact in facts_in(rating.lesson_why):
-        if fact.code in ("leaves_at_most", "leaves_of_these", "tells_these_apart"):
-            among = left if fact.code == "leaves_at_most" else shown
-            assert (fact["most"], fact["its"]) == (largest(word, among), largest(played, among))
+        if fact.code == "leaves_at_most":
+            assert (fact["most"], fact["its"]) == (largest(word, left), largest(played, left))
     for each in rating.lesson_groups:
         colours = [{colour(each.word, answer) for answer in group} for group in each.groups]
         assert len(set.union(*colours)) == sum(map(len, colours)) == len(each.groups)
@@ -88,6 +87,14 @@ def check_lesson(coach, rating):
         ),
         ("answer=shave mode=hard stare shade shale shape shake shame", WALKING, 2, "SHA_E"),
         ("answer=watch mode=hard slate catch match patch batch hatch", WALKING, 2, "_ATCH"),
+        (
+            "answer=jiffy mode=hard adieu groin imply sixty fizzy fifty",
+            "missing_last_word",
+            6,
+            "no T",
+        ),
+        ("answer=tinge crane noise hinge ginge denim binge", "needless_probe", 5, "tested none"),
+        ("answer=musty adieu sport stuck hunts busty lusty", THROUGH, 4, "_USTY"),
         ("answer=hound cider found bound sound pound mound", THROUGH, 5, "_OUND"),
         ("answer=found mode=hard audio could pound mound wound sound", WALKING, 2, "_OU_D"),
     ],
