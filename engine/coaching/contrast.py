@@ -110,8 +110,8 @@ class Move:
         return [c for c in self.new if 0 < sum(c in word for word in words) < len(words)]
 
 
-def advantage(worse: Move, better: Move) -> Fact:
-    """The plainest way in which `better` does better."""
+def advantage(worse: Move, better: Move, sorting: bool = False) -> Fact:
+    """The plainest way in which `better` does better; with `sorting`, in its groups if it can."""
     left, other = len(worse.position.candidates), worse.word
     likelier = better.chance > worse.chance and "+" not in other
     fits = likelier and worse.fits
@@ -120,7 +120,7 @@ def advantage(worse: Move, better: Move) -> Fact:
     )
     as_good = worse.groups >= better.groups and worse.largest <= better.largest
     decides = worse.position.rows_left == 1 or better.chance - worse.chance >= _MUCH_LIKELIER
-    if likelier and (as_good or decides):
+    if likelier and (as_good or (decides and not sorting)):
         return chances
     if better.largest == 1 < worse.largest:
         return Fact("tells_all_apart", left=left, other=other, its=worse.largest)

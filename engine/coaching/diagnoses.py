@@ -126,13 +126,17 @@ def _keeps_the_win(found: Diagnosis | None, advisor: Advisor, budget: Budget) ->
 
 
 def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
-    """Whether a person could see why the safer word is safer. Often it takes a word list."""
-    if not RULES[found.cause].for_safety:
+    """Whether a person could see why the better word is better. Often it takes a word list."""
+    if not (RULES[found.cause].for_safety or found.cause in _TRAPS):
         return True
-    position, word = found.rated.before, better_word(found, advisor, budget)
+    rated, word = found.rated, better_word(found, advisor, budget)
+    position = rated.before
+    plainer = Move(position, word).largest < Move(position, rated.row.word).largest
+    if found.cause == "guessing_through_traps":
+        return plainer
     if found.cause == "risking_the_game":
-        plainer = Move(position, word).largest < Move(position, found.rated.row.word).largest
-        return plainer and len(known_left(position)) <= LISTABLE
+        safer = _win_chance(position, word, advisor, budget) - rated.win_if_played >= RISK
+        return plainer and safer and len(known_left(position)) <= LISTABLE
     trap, shape = position.pool.words(found.fault["trap"]), found.fault["shape"]
     if shape.count(UNKNOWN) > 1 and shape != found.rated.after.clues.greens:
         return False  # a wide trap that did not spring
@@ -241,7 +245,7 @@ def remedy(
     reach = [sum(c in each for c in tested for each in words) for tested in (letters, others)]
     commoner = len(letters) <= len(others) and reach[0] > reach[1]
     kept = cause and Fact(f"{cause}_kept", letters=letters, commoner=commoner)
-    gain, odds = advantage(worse, better), better_odds(rated, word, advisor, budget)
+    gain, odds = advantage(worse, better, bool(words)), better_odds(rated, word, advisor, budget)
     trap = cause == "walking_into_traps" and RULES[cause].broken_by(worse)
     way_out = _way_out(position, word, trap) if trap else None
     if (odds or way_out) and words and better.largest >= worse.largest:

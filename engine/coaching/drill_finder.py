@@ -197,9 +197,9 @@ def is_clear(exercise: Exercise) -> bool:
         if lesson.cause == "missing_last_word":
             return len(known_left(exercise.position)) == 1
         return not rated.ignored and len(lesson.keepers) <= _MOST_SOLUTIONS
-    if RULES[lesson.cause].for_safety and not (
-        rated.risked and can_be_seen(lesson, exercise.advisor, exercise.budget)
-    ):
+    if not can_be_seen(lesson, exercise.advisor, exercise.budget):
+        return False
+    if RULES[lesson.cause].for_safety and not rated.risked:
         return False
     if exercise.by_value and exercise.behind(rated.best.value.word) < -CLEAR / 2:
         return False

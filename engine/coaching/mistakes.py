@@ -287,13 +287,15 @@ def groups_made(position: Position, words: Ints, answers: Ints | None = None) ->
 
 
 def _poor_split(move: Move) -> Fact | None:
-    position = move.position
-    if not (move.fits and _is_handful(position) and len(known_left(position))):
+    position, known = move.position, _known_words(move.position)
+    if not (move.word in position.words and _is_handful(position) and known):
         return None
-    groups = sorted_by(move.word, words := _known_words(position))
+    groups = sorted_by(move.word, known)
     if len(groups) >= groups_made(position, known_left(position)).max():
         return None
-    return Fact("split_was_poor", word=move.word, alike=groups[0], words=words)
+    shown = list(dict.fromkeys([*known, move.word]))
+    left = some_of(position.words, shown)
+    return Fact("split_was_poor", word=move.word, left=left, alike=groups[0], words=shown)
 
 
 def _splits_well(position: Position, words: Ints) -> Mask:
