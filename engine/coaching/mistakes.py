@@ -135,9 +135,10 @@ def _missing_last_word(move: Move) -> Fact | None:
     known, clues = known_left(position), position.clues
     if not 0 < len(known) <= 2 or 2 * pool.weights[known].sum() < position.weight:
         return None
-    named = {"word": move.word, "last": _known_words(position)}
+    last = words_left(position) if len(position.candidates) <= 2 else _known_words(position)
+    named = {"word": move.word, "last": last}
     if _is_probe(move) and position.rows_left > 1:
-        return Fact("last_word_probed", **named) if len(known) == 1 else None
+        return Fact("last_word_probed", **named) if len(last) == 1 else None
     if len(clues.violations(move.word, "strict")) > 1:
         slip = len(known) == 2 and not clues.violations(move.word, "hard")
         return None if slip else Fact("last_word_missed", **named, shown=missed_clues(move))
@@ -313,8 +314,9 @@ def _repeated_letter(move: Move) -> Fact | None:
     position, left = move.position, move.position.candidates
     if position.blank or len(known_left(position)) <= LISTABLE or missed_clues(move, "hard"):
         return None
-    doubles = position.pool.counts[:, left].max(0) > 1
-    for letter in _doubled(move) if 2 * doubles.sum() < len(left) else ():
+    if len(left) <= _MOST_IN_A_TRAP and (position.pool.counts[:, left].max(0) > 1).mean() >= 1 / 2:
+        return None  # doubles are most of what is left
+    for letter in _doubled(move):
         if 4 * (position.pool.copies(letter)[left] > 1).sum() <= len(left):
             return Fact("letter_repeated", word=move.word, letter=letter, left=len(left))
     return None

@@ -27,7 +27,7 @@ def test_every_cause_has_a_rule_and_its_five_sentences(cause):
 @pytest.mark.parametrize(
     ("cause", "game", "said", "keeper"),
     [
-        ("missing_last_word", "normal moist prune tomes light", "was MOIST, so the probe", "moist"),
+        ("missing_last_word", "normal moist prune tomes light", "to MOIST, so the probe", "moist"),
         ("missing_last_word", "hard zesty snore tesla besit festy", "FESTY fitted too", "zesty"),
         ("needless_probe", "normal theme curli shaft demon", "THEME", "theme"),
         ("overlooked_clue", "normal rupee elite arose rhyme", "row 1 showed that it must", "merge"),

@@ -96,7 +96,7 @@ def check_lesson(coach, rating):
         ("answer=tinge crane noise hinge ginge denim binge", "needless_probe", 5, "tested none"),
         ("answer=musty adieu sport stuck hunts busty lusty", THROUGH, 4, "_USTY"),
         ("answer=hound cider found bound sound pound mound", THROUGH, 5, "_OUND"),
-        ("answer=found mode=hard audio could pound mound wound sound", WALKING, 2, "_OU_D"),
+        ("answer=dolly mode=hard close golly holly lolly jolly folly", WALKING, 2, "_OLLY"),
     ],
 )
 def test_the_lesson_that_a_coach_would_draw(coach, game, cause, row, said):
