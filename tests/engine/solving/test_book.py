@@ -8,8 +8,12 @@ from wordle_coach.engine.lexicon import POOLS
 from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import Mode, Row
 from wordle_coach.engine.solving import book
+from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.engine.values import Budget
 
+from scripts.make.book import LARGE, Draft
+
+REPLIED = 100  # of the most played openers, at least
 FIXED = [name for name in POOLS if name != "fresh"]
 
 
@@ -19,7 +23,7 @@ def test_the_book_is_not_stale(lexicon, name):
 
 
 def test_it_is_small_and_survives_rewriting():
-    text = str(book.stored())
+    text = str(Draft(book.stored().lines))
     assert len(text) < 2_000_000
     assert book.Book.parse(text) == book.stored()
 
@@ -41,9 +45,29 @@ def test_the_most_played_openers_have_replies_for_their_large_groups(lexicon, mo
     start, played = Position.start(lexicon.pool("today"), mode), book.stored().popular(mode)
     assert len(played) >= 1800 and book.popular(mode) == played[:100]
     assert all(book.look_up(start, "fewest", word) for word in played)
-    for word in played[::50]:
-        large = {key for key, g in start.groups(word).items() if len(g.candidates) >= book.LARGE}
+    for word in played[:REPLIED:25]:
+        large = {key for key, g in start.groups(word).items() if len(g.candidates) >= LARGE}
         assert book.stored().replies(start, "safest", word).keys() == large
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_every_opener_has_a_value_and_a_rank_without_a_search(lexicon, mode):
+    start = Position.start(lexicon.pool("today"), mode)
+    par = book.look_up(start, "fewest")
+    assert par.exact and book.opener_rank(start, par.word) == 1
+    assert 100 < book.opener_rank(start, "adieu") < book.opener_rank(start, "qajaq") <= 14_855
+    for word in start.pool.guesses[::99]:
+        outlook = Advisor().outlook(start, "fewest", Budget.of(0), word)
+        assert outlook.value.finished and outlook.safest.finished
+        assert outlook.value.expected >= par.expected
+
+
+@pytest.mark.parametrize("mode", ["normal", "hard"])
+def test_an_opener_without_replies_is_valued_a_little_high(lexicon, search, mode):
+    start = Position.start(lexicon.pool("today"), mode)
+    stored = book.look_up(start, "fewest", "tolar")
+    proven = search.value(start, "tolar", "fewest", Budget())
+    assert not stored.exact and 0 <= stored.expected - proven.expected < 0.005
 
 
 @pytest.mark.parametrize("goal", book.GOALS)
