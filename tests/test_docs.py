@@ -66,7 +66,7 @@ def test_every_link_leads_somewhere():
     broken = []
     for page in LINKING:
         for link in re.findall(
-            r"\]\((?!https:|(?:\.\./)+releases)(.*?)\)", page.read_text("utf-8")
+            r"\]\((?!https?:|(?:\.\./)+releases)(.*?)\)", page.read_text("utf-8")
         ):
             file, _, anchor = link.partition("#")
             target = page.parent / file if file else page

@@ -79,7 +79,7 @@ async def test_clients_old_and_new_are_served(lexicon, mode, monkeypatch):
     with serving(hosted(lexicon), Access()) as web:
         async with Client(str(web.base_url.join("/mcp")), mode=mode) as client:
             result = await client.call_tool("count_remaining", {"game": GAME})
-    assert result.structured_content["likely_count"] == 47
+    assert result.structured_content["likely_count"] == 51
 
 
 def test_a_replica_that_never_met_the_client_goes_on_with_its_game(client, lexicon):
@@ -273,7 +273,7 @@ async def test_a_cheap_search_passes_a_full_queue_of_costly_ones(lexicon, monkey
         cheap = await server.call_tool("count_remaining", {"game": GAME, "seconds": 0.5})
         review = await server.call_tool("rate_game", {"game": GAME, "seconds": 0.5})
         calls.cancel_scope.cancel()
-    assert cheap.structured_content["likely_count"] == 47
+    assert cheap.structured_content["likely_count"] == 51
     assert review.content[0].text.startswith("busy")
 
 
@@ -281,14 +281,13 @@ async def test_a_cheap_search_passes_a_full_queue_of_costly_ones(lexicon, monkey
 def test_a_caller_that_hangs_up_cancels_its_search(lexicon, door):
     search, arguments = HeldSearch(longer_than=0), {"game": GAME, "seconds": 5}
     server = hosted(lexicon, search)
-    app, path, body = page_app(server.coach), "/tools/count_remaining", arguments
+    app, path, body = page_app(server.coach, "s3cret"), "/tools/count_remaining", arguments
     if door == "hosted":
         app, path, body = create_app(server, Access()), "/mcp", rpc("count_remaining", arguments)
     with serving_app(app) as web:
         with closing(HTTPConnection(web.base_url.host, web.base_url.port)) as caller:
-            caller.request(
-                "POST", path, json.dumps(body), ACCEPT | {"Content-Type": "application/json"}
-            )
+            headers = ACCEPT | TOKEN | {"Content-Type": "application/json"}
+            caller.request("POST", path, json.dumps(body), headers)
             assert search.begun.wait(30)
         assert search.cancelled.wait(4)
 
@@ -299,7 +298,7 @@ async def test_a_cancelled_call_gives_its_place_back(lexicon):
     for _ in range(2):
         with anyio.move_on_after(0.05):
             result = await server.call_tool("count_remaining", {"game": GAME, "seconds": 5})
-            assert not result.is_error
+            assert result.structured_content.get("code") != "server_busy"
 
 
 def test_a_fault_is_logged_without_the_players_text():

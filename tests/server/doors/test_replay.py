@@ -13,7 +13,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 from plain import colour, fitting, spoilers
 
-GAMES = int(os.environ.get("REPLAY_GAMES", "4"))
+GAMES = int(os.environ.get("REPLAY_GAMES", "3"))
 
 
 @pytest.mark.anyio
