@@ -122,7 +122,8 @@ def test_practice_draws_from_the_answers(ask):
 
 def test_hints_know_accented_vowels(ask):
     assert vowels_in("cañónyйаω") == "aóаω"
-    assert "1 gap takes a vowel" in str(ask("get_hint", game="greens=_rbol used=2").hint)
+    hint = ask("get_hint", game="greens=_r___ grays=aeiuéíóú used=2", kind="layout").hint
+    assert "only O, Y and Á are left" in str(hint)
 
 
 def test_a_picture_is_sure_only_with_its_words(ask):
