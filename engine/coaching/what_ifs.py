@@ -29,7 +29,9 @@ class WhatIf:
     popular_rank: int | None  # where an opener would stand among the most played, by value
     opener_rank: int | None  # and among all accepted words
     wins_now: float | None  # None where it would tell of the answer
-    plain_grade: Grade | None = None  # without the past answers, where `grade` is with them
+    # Where the past answers count, `grade` is the kinder of these, and `wins_now` is with them.
+    plain_grade: Grade | None = None
+    informed_grade: Grade | None = None  # None too if time ran out
 
 
 @dataclass(frozen=True)
@@ -75,12 +77,15 @@ def considered(
     if twice:
         informed = what_ifs(advised, moves, spoilers, advisor, goal, budget)
         rated = [*map(_kinder, rated, informed)]
-        verdict = _advised(verdict, _better(advised, informed, goal, spoilers))
+        verdict = _advised(verdict, _better(advised, informed, goal, spoilers), used)
     return replace(told, rated=rated, better=verdict, past_answers=[*used, *notes])
 
 
 def _used(position: Position, moves: Sequence[MoveWords], earlier: History) -> list[Fact]:
-    """Of the words that fit the tiles, which have been the answer: a public fact."""
+    """Of the words that fit the tiles, which have been the answer.
+
+    That is public. It comes with no advice, since a past answer may be the only word left.
+    """
     fitting = (word for word, *_ in moves if not position.clues.violations(word, "strict"))
     days = {word: days[-1] for word in fitting if (days := uses(earlier, word))}
     return [Fact("word_was_answer", word=word, day=date_of(day)) for word, day in days.items()]
@@ -88,9 +93,12 @@ def _used(position: Position, moves: Sequence[MoveWords], earlier: History) -> l
 
 def _kinder(plain: WhatIf, informed: WhatIf) -> WhatIf:
     own, other = plain.grade, informed.grade
-    if own.finished and other.finished and other.shortfall < own.shortfall:
-        return replace(plain, grade=other, plain_grade=own, wins_now=informed.wins_now)
-    return replace(plain, wins_now=informed.wins_now)
+    plain = replace(plain, plain_grade=own, wins_now=informed.wins_now)
+    if not (own.finished and other.finished):
+        return plain
+    return replace(
+        plain, grade=other if other.shortfall < own.shortfall else own, informed_grade=other
+    )
 
 
 def _better(
@@ -100,13 +108,18 @@ def _better(
     return better(position, values, goal, spoilers.allowed)
 
 
-def _advised(plain: Fact | None, informed: Fact | None) -> Fact | None:
+def _advised(plain: Fact | None, informed: Fact | None, used: Sequence[Fact]) -> Fact | None:
     """The plain verdict where the two agree, since its reason quotes the figures that are shown."""
-    if not informed or informed.code == "words_are_alike":
-        return informed
-    if plain and (plain.code, plain["word"]) == (informed.code, informed["word"]):
-        return plain
-    return Fact("better_by_past_answers", word=informed["word"])
+    if not informed:
+        return None
+    word, alike = informed["word"], informed.code == "words_are_alike"
+    if plain and plain.code == informed.code and (alike or plain["word"] == word):
+        return informed if alike else plain
+    if alike:
+        return Fact("alike_by_past_answers", word=word, other=informed["other"])
+    return Fact(
+        "better_by_past_answers", word=word, used=any(each["word"] == word for each in used)
+    )
 
 
 def from_tiles(position: Position, moves: Sequence[MoveWords], spoilers: Spoilers) -> Considered:

@@ -29,10 +29,12 @@ from scripts.samples.real_games import GAMES_A_PLAYER, RealGame, games_by_player
 
 TRIES = 8  # simulated games for each real position, and openers for each day
 GAMES_A_DAY = 20  # real games that a day's rate of losses counts as
+TRAP = 6  # likely words, the answer among them, that differ in just one place
 
 
 class Day(NamedTuple):
     hard: bool
+    trap: bool
     lost: float
     features: Features
 
@@ -53,7 +55,11 @@ def days(pool: Pool, folder: Path) -> Iterator[Day]:
             after = (start.after(Row(word, score(word, answer))) for word in words)
             games = [simulate(each, np.array([pool.index[answer]])) for each in after]
             features = {name: np.hstack([game[name] for game in games]) for name in COEFFICIENTS}
-            yield Day(hard, int(day["lost"]) / int(day["players"]), features)
+            unlike = pool.letters[:, pool.answers] != pool.encode([answer])
+            trap = bool(
+                (unlike & (unlike.sum(0) == 1)).sum(1).max() + (pool.weight(answer) > 0) >= TRAP
+            )
+            yield Day(hard, trap, int(day["lost"]) / int(day["players"]), features)
 
 
 def stacked(cases: Sequence[Features]) -> Features:
@@ -128,6 +134,8 @@ def main() -> None:
     print("COEFFICIENTS =", coefficients)
     check_guesses(pool, unseen, coefficients)
     check_losses(crowd[middle:], coefficients)
+    print("Where the answer is in a trap:")
+    check_losses([day for day in crowd[middle:] if day.trap], coefficients)
 
 
 if __name__ == "__main__":

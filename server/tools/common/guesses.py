@@ -52,12 +52,21 @@ class GuessStats(Valued):
     expected_left: float
     bits: float
     guesses_lost: float
-    lost_without_past_answers: float | None  # where they excuse some of the loss
+    # Where the past answers count, `guesses_lost` is the kinder of these two. Of the other
+    # figures, only `wins_now` is then with them.
+    lost_without_past_answers: float | None
+    lost_with_past_answers: float | None
     skill: int
     wins_now: float | None  # None where it would tell of the answer
     popular_rank: int | None  # where an opener would stand among the 100 most played, by value
     opener_rank: int | None  # and among all accepted words
     actual: Happened | None
+
+    @property
+    def _two_views(self) -> bool:
+        """Whether the past answers change what it loses."""
+        plain, informed = self.lost_without_past_answers, self.lost_with_past_answers
+        return plain is not None and informed is not None and abs(plain - informed) >= 0.01
 
     def brief(self) -> str:
         """Its cost and its risk, without its groups, which in a trap tell of the answer."""
@@ -66,16 +75,19 @@ class GuessStats(Valued):
             return f"{name}: Not graded, as time ran out. Raise `seconds`."
         about, wins = "" if self.exact else "about ", self.best_win_chance
         line = f"{name} loses {about}{self.guesses_lost:.2f} guesses (skill {self.skill}/99)"
-        plain = self.lost_without_past_answers or 0
-        line += (
-            f", or {plain:.2f} without the past answers."
-            if plain - self.guesses_lost >= 0.01
-            else "."
-        )
+        if not self._two_views:
+            line += "."
+        elif self.guesses_lost == self.lost_with_past_answers:
+            line += (
+                f" with the past answers in mind, and {self.lost_without_past_answers:.2f} without."
+            )
+        else:
+            line += f" without the past answers, and {self.lost_with_past_answers:.2f} with them."
         if self.skill + 1 < 99 * (1 - self.guesses_lost):
             line += " Its skill is lower than that, as it does worse by the goal asked for."
         if at_once := (self.wins_now or 0) >= 0.01:
-            line += f" It wins at once {percent(self.wins_now or 0)} of the time."
+            it = "It" if self.lost_without_past_answers is None else "Given the past answers, it"
+            line += f" {it} wins at once {percent(self.wins_now or 0)} of the time."
         if self.last_row and not at_once:
             line += f" On this last row it wins {percent(wins or 0)}."
         elif wins is not None and not self.last_row:
@@ -91,14 +103,14 @@ class GuessStats(Valued):
         )
         if not (self.cut_short or self.last_row):
             line += f" Counting it, the quickest play takes {self.expected_more:.2f} more guesses"
+            line += " without the past answers" * self._two_views
             line += " (a loss counts as a seventh row)." if (self.win_chance or 1) < 0.95 else "."
         if self.opener_rank:
             line += f" It is number {self.opener_rank:,} among all openers."
         if self.popular_rank:
             ahead = self.popular_rank - 1
-            line += (
-                f" Of the 100 most played openers, {ahead} {'is' if ahead == 1 else 'are'} better."
-            )
+            are = "are" if ahead > 1 else "is"
+            line += f" Of the 100 most played openers, {ahead or 'none'} {are} better."
         if self.actual:
             left = counted(self.actual.likely_after, "likely word")
             line += f" It would have got {draw(self.actual.pattern)}, leaving {left}."
@@ -160,6 +172,7 @@ def _stats(rated: WhatIf, position: Position, game: Game, answer: str) -> GuessS
         bits=rounded(float(made.bits[0])),
         guesses_lost=rounded(rated.grade.guesses_lost),
         lost_without_past_answers=rated.plain_grade and rounded(rated.plain_grade.guesses_lost),
+        lost_with_past_answers=rated.informed_grade and rounded(rated.informed_grade.guesses_lost),
         skill=rated.grade.skill,
         wins_now=rated.wins_now and rounded(rated.wins_now),
         popular_rank=rated.popular_rank,

@@ -30,7 +30,9 @@ class Counted(Valued):
         lines = [] if self.certain else [f"Best play: {self.outlook()}."]
         if self.people_more and self.people_win_chance:
             wins = percent(self.people_win_chance)
-            taking = f", in {self.people_more:.1f} more guesses" * (self.people_more > 1)
+            # Best play's guesses count its losses and theirs do not, so theirs can be the fewer.
+            slower = self.people_more > self.expected_more
+            taking = f", and a win takes them {self.people_more:.1f} more guesses" * slower
             lines.append(f"People tend to win about {wins} from here{taking} (an estimate).")
         return lines
 

@@ -30,8 +30,9 @@ const standing = (() => {
 
   /** Best play's chance is little comfort in a trap, so this says how people do. */
   function odds() {
-    const { people_win_chance: chance, people_more: more, rows_left } = count();
-    const taking = rows_left > 1 && `, in ${number(more ?? 0, 1)} more guesses`;
+    const { people_win_chance: chance, people_more: more, expected_more } = count();
+    // Best play's guesses count its losses and theirs do not, so theirs can be the fewer.
+    const taking = more > expected_more && `, and a win takes ${number(more, 1)} more guesses`;
     return (
       chance &&
       h("p", `People win ${percent(chance)} of games from here`, taking, " (an estimate).")

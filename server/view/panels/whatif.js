@@ -3,9 +3,13 @@
 
 const whatIf = (() => {
   const graded = (value) => (guess) => (guess.cut_short ? "–" : value(guess));
+  const plainLoss = (g) => g.lost_without_past_answers ?? g.guesses_lost;
+  const informedLoss = ({ lost_with_past_answers: lost, exact }) =>
+    typeof lost === "number" ? roughly(number(lost, 2), exact) : "–";
   const MEASURES = [
     ["Skill, out of 99", graded((guess) => number(guess.skill))],
-    ["Guesses lost to best play", graded((g) => roughly(number(g.guesses_lost, 2), g.exact))],
+    ["Guesses lost to best play", graded((g) => roughly(number(plainLoss(g), 2), g.exact))],
+    ["With the past answers in mind", informedLoss],
     ["Guesses to go, with this one", graded((g) => roughly(number(g.expected_more, 2), g.exact))],
     ["Win chance, with the safest play after it", graded((g) => percent(g.best_win_chance))],
     ["Words left, on average", (guess) => number(guess.expected_left, 1)],
@@ -17,7 +21,10 @@ const whatIf = (() => {
 
   function measures(guesses) {
     const cells = ([name, value]) => [name, ...guesses.map(value)];
-    return table(["Measure", ...guesses.map(({ word }) => upper(word))], MEASURES.map(cells));
+    const rows = MEASURES.filter(
+      ([, value]) => value !== informedLoss || guesses.some((guess) => value(guess) !== "–"),
+    );
+    return table(["Measure", ...guesses.map(({ word }) => upper(word))], rows.map(cells));
   }
 
   /** In a finished game: the rows that would have followed each word, or that did. */

@@ -107,3 +107,31 @@ def test_which_word_is_better_is_judged_with_the_past_answers(coach):
     assert plain.better.code == "words_are_alike"
     assert (known.better.code, known.better["word"]) == ("better_by_past_answers", "dealt")
     assert "LEAPT was the answer on 2023-01-12" in known.text()
+
+
+def test_each_figure_says_whether_it_has_the_past_answers_in_mind(coach):
+    told = partition_stats(coach, "puzzle=1950 catch:BGGGG batch:BGGGG", "hatch whelm", seconds=20)
+    hatch, whelm = told.guesses
+    gap = hatch.lost_without_past_answers - whelm.lost_without_past_answers
+    assert gap == pytest.approx(hatch.expected_more - whelm.expected_more, abs=0.001)
+    assert hatch.lost_with_past_answers < whelm.lost_with_past_answers
+    assert f"with the past answers in mind, and {gap:.2f} without." in hatch.line()
+    assert f"and {whelm.lost_with_past_answers:.2f} with them." in whelm.line()
+    assert all("more guesses without the past answers" in each.line() for each in told.guesses)
+    assert str(told.better).endswith(
+        "HATCH is the one to play, though it has been the answer before."
+    )
+
+
+def test_a_word_that_is_not_rated_is_not_advised_against(coach):
+    told = coach_turn(coach, "crane:BBBBB moist:BBYBB build:BBYBG piggy:BGBBB", "vivid")
+    assert told.gives_away
+    assert str(told.notes[-1]) == "VIVID was the answer on 2022-02-25."
+
+
+def test_people_never_seem_quicker_than_best_play(coach):
+    trap, easy = (
+        coach_turn(coach, game).text() for game in ("mode=hard catch:BGGGG", "crane:BYBBG")
+    )
+    assert "from here (an estimate)" in trap and "a win takes them" in easy
+    assert " \n" not in trap
