@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, takewhile
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +24,7 @@ from .mistakes import RULES, Cause, ordinary
 from .records import EDITION, Mistake, RowCost, SavedGame
 
 RECENT = 20  # games, which show what the player does now
+WEEK = 7  # games
 _FEWEST_GAMES = 2  # in which something must show to be a habit
 _FAVOURITE = 1 / 5  # of the recent games begun with a word
 _OPENER_SECONDS = 3.0  # at most; only an opener that the book lacks needs a search
@@ -95,7 +97,7 @@ def _recent(games: Sequence[SavedGame]) -> list[SavedGame]:
 
 @dataclass(frozen=True)
 class WeakOpener:
-    word: str
+    word: str  # empty if the player varies it
     guesses_lost: float  # a game, against the best opener
     better: str  # an everyday word with as many of its letters as a sound opener has
     better_lost: float
@@ -108,26 +110,40 @@ class WeakOpener:
 def weak_opener(
     games: Sequence[SavedGame], lexicon: Lexicon, advisor: Advisor, budget: Budget
 ) -> WeakOpener | None:
-    """A favourite that loses noticeably, and that the player has not given up this past week."""
-    still_played = {game.rows[0].word for game in _recent(games)[:7]}
-    words = [word for word in _openers(games, _FAVOURITE) if word in still_played]
-    start = Position.start(lexicon.pool(), usual_mode(games) or "normal")
-    estimating = budget.within(_OPENER_SECONDS).share(0)  # a proof would take seconds
-    return next(filter(None, (_replaced(word, start, advisor, estimating) for word in words)), None)
+    """A favourite that loses noticeably, or else the player's openers taken together.
 
-
-def _replaced(word: str, start: Position, advisor: Advisor, budget: Budget) -> WeakOpener | None:
-    """None if the word is good enough, or if no everyday word is noticeably better."""
+    Neither counts once the player has given it up for a week.
+    """
+    recent, start = _recent(games), Position.start(lexicon.pool(), usual_mode(games) or "normal")
     if not (par := book.look_up(start, "fewest")):
         return None
-    value = advisor.value(start, word, "fewest", budget)
-    if not value.finished or (lost := value.expected - par.expected) < NOTICEABLE:
+    estimating = budget.within(_OPENER_SECONDS).share(0)  # a proof would take seconds
+    still_played = {game.rows[0].word for game in recent[:WEEK]}
+    for word in filter(still_played.__contains__, _openers(games, _FAVOURITE)):
+        value = advisor.value(start, word, "fewest", estimating)
+        lost = value.expected - par.expected
+        if value.finished and (found := _replaced([word], lost, start, par.expected)):
+            return found
+    rated = [game for game in recent if game.ratings]
+    weak = [any(each.cause == "weak_opener" for each in game.mistakes or ()) for game in rated]
+    words = [game.rows[0].word for game in rated]
+    if sum(weak) < _FEWEST_GAMES or not any(weak[:WEEK]):
         return None
-    enough = par.expected + min(NOTICEABLE, lost - NOTICEABLE / 2)
+    return _replaced(words, fmean(g.ratings[0].guesses_lost for g in rated), start, par.expected)
+
+
+def _replaced(words: Sequence[str], lost: float, start: Position, par: float) -> WeakOpener | None:
+    """None if `words`, which lose `lost`, are good enough, or no everyday word is much better."""
+    if lost < NOTICEABLE:
+        return None
+    enough = par + min(NOTICEABLE, lost - NOTICEABLE / 2)
     known = book.promising_openers(start, "fewest", np.flatnonzero(ordinary(start.pool)))
     values = filter(None, (book.look_up(start, "fewest", other) for other in known))
     sound = takewhile(lambda other: other.expected < enough, values)
-    if not (best := max(sound, key=lambda other: len({*word} & {*other.word}), default=None)):
+    liked = Counter(letter for word in words for letter in {*word})
+    if not (
+        best := max(sound, key=lambda other: sum(liked[c] for c in {*other.word}), default=None)
+    ):
         return None
-    better_lost = max(0.0, best.expected - par.expected)
-    return WeakOpener(word, round(lost, 2), best.word, round(better_lost, 2))
+    word = words[0] if len({*words}) == 1 else ""
+    return WeakOpener(word, round(lost, 2), best.word, round(max(0.0, best.expected - par), 2))

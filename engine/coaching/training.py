@@ -1,8 +1,8 @@
 """A training plan: the habits to work on, today's drills, a goal for the week, and progress."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from statistics import fmean
 from typing import NamedTuple, Self
 
@@ -14,13 +14,12 @@ from .contrast import Move
 from .drill_finder import due, own_mistakes, stocked
 from .drills import Drill
 from .mistakes import RULES, Cause, example, label, rule
-from .progress import RECENT, WeakOpener, oldest_first, recurring_causes, usual_mode
+from .progress import RECENT, WEEK, WeakOpener, oldest_first, recurring_causes, usual_mode
 from .recall import ORDINARY, Recall, drill_ratings
 from .records import SavedGame
 from .trends import LATELY, Direction, Shift, judged, running_average
 
 DRILLS = 5  # a day
-WEEK = 7  # games
 _FIRST_HABITS, _OWN_HABITS = 3, 2
 _POINTS = 12  # on the curve, at most
 _WORTH_A_GOAL = 0.1  # guesses that an opener loses
@@ -162,7 +161,8 @@ def _todays(
 ) -> list[Drill]:
     """One for each habit, any that are due again, the costliest mistakes, and then the stock.
 
-    No two are from one game, since the later board would give the earlier away.
+    No two are from one game, since the later board would give the earlier away, and no two show
+    one board, as all those on the opener do.
     """
     tried = {recall.drill for recall in recalls}
     game_of = {drill: saved.rows for saved, drill in own_mistakes(latest, recalls, lexicon)}
@@ -173,11 +173,17 @@ def _todays(
     )
     again = islice(due(recalls, lexicon, now), _REPEATS)
     on_habits = sorted(game_of, key=lambda drill: drill.cause not in causes)
-    every = chain(filter(None, firsts), again, on_habits, *zip(*stocks, strict=False))
-    by_game = dict[tuple[Row, ...], Drill]()
-    for drill in every:
-        by_game.setdefault(game_of.get(drill, drill.rows), drill)
-    return [*by_game.values()][:count]
+    spare = (_turned(stocked(lexicon, mode, f.cause), day, tried) for f in _ordinary_faults(mode))
+    every = chain(firsts, again, on_habits, *zip_longest(*stocks), chain.from_iterable(spare))
+    return [*islice(_distinct(filter(None, every), game_of), count)]
+
+
+def _distinct(drills: Iterable[Drill], game_of: Mapping[Drill, tuple[Row, ...]]) -> Iterator[Drill]:
+    seen = set[tuple[Row, ...]]()
+    for drill in drills:
+        if seen.isdisjoint(shown := {drill.rows, game_of.get(drill, drill.rows)}):
+            seen |= shown
+            yield drill
 
 
 def _turned(stock: Sequence[Drill], day: int, tried: set[str]) -> list[Drill]:

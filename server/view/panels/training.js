@@ -58,7 +58,7 @@ const training = (() => {
       "A better opener",
       h(
         "p",
-        `${upper(better)} would save you ${number(guesses_lost - better_lost, 2)} guesses a game on ${upper(word)}.`,
+        `${upper(better)} would save you ${number(guesses_lost - better_lost, 2)} guesses a game on ${upper(word) || "your openers"}.`,
       ),
     );
 

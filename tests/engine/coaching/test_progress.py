@@ -10,7 +10,7 @@ from wordle_coach.engine.coaching.progress import (
     with_ratings,
 )
 from wordle_coach.engine.coaching.recall import answered
-from wordle_coach.engine.coaching.records import Mistake, SavedGame
+from wordle_coach.engine.coaching.records import Mistake, RowCost, SavedGame
 from wordle_coach.engine.rules import Row
 from wordle_coach.engine.solving.advisor import Advisor
 from wordle_coach.engine.values import Budget
@@ -87,3 +87,16 @@ def test_a_missed_drill_comes_back_after_growing_gaps():
     assert gaps == [1, 3, 7, 21]
     assert not recall.is_due(now + 1000 * DAY)
     assert answered("id", None, True, 0).gap is None
+
+
+def test_a_player_who_varies_weak_openers_is_given_a_sound_one(lexicon):
+    def rated(day, word, lost, **causes):
+        return replace(game(day, word, **causes), ratings=(RowCost(lost, 0, True),))
+
+    words = ["wacky", "roomy", "wedge", "fuzzy"]
+    games = [rated(day, word, 0.3, weak_opener=0.2) for day, word in enumerate(words)]
+    found = weak_opener(games, lexicon, Advisor(), Budget())
+    assert (found.word, found.guesses_lost) == ("", 0.3) and found.better_lost <= 0.05
+    assert f"Try {found.better.upper()} as your opener. Your openers lose 0.30" in str(found.fact)
+    mended = [*games, *(rated(day, "slate", 0) for day in range(4, 11))]
+    assert weak_opener(mended, lexicon, Advisor(), Budget()) is None

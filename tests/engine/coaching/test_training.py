@@ -118,3 +118,11 @@ def test_the_drill_rating_moves_with_first_tries_alone():
         1480,
         1501,
     ]
+
+
+def test_no_two_drills_show_one_board(lexicon):
+    games = [
+        game(day, word, weak_opener=0.3) for day, word in enumerate(["fuzzy", "mamma", "vivid"])
+    ]
+    boards = [drill.rows for drill in planned(lexicon, games).drills]
+    assert (len({*boards}), boards.count(())) == (5, 1)
