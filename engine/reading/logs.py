@@ -32,6 +32,7 @@ Found = tuple[int, Written | None]  # a row of the table; None if it cannot be r
 _NO_ANSWERS: Mapping[int, str] = MappingProxyType({})
 _YES = ("true", "yes", "y", "1", "hard", "x", "*")
 _NO = re.compile(r"false|no?|0|l|los[est]+|fail\w*|dnf|[❌✗✘]", re.IGNORECASE)
+_NAMED = re.compile(r"wordle|(?<![\d/])[1-6x]/6(?![\d/])", re.IGNORECASE)
 _FIRST_PLAYED = 100  # the game was not public until some weeks after this puzzle
 _LATEST_POST = 14  # days after its puzzle that a score may be dated
 _SHOWN, _MOST_ASKED = 3, 20  # games in a note, and last words in one that asks about them
@@ -116,7 +117,7 @@ def _tabled(text: str, answers: Mapping[int, str], accepted: Container[str] | No
     unscored = defaultdict[Fact | None, list[int]](list)
     for row, _, checked in read:
         unscored[checked.why] += [] if checked.game else [row]
-    named = not days.dated or re.search(r"(?i)wordle|(?<![\d/])[1-6x]/6(?![\d/])", text)
+    named = _NAMED.search(text) or (not days.dated and re.search("(?i)puzzle", text))
     answered = any(answers.get(each.puzzle) in (*each.tokens, each.answer) for _, each, _ in read)
     if games and not answered and _titled_as_another_game(text, table):
         raise UnreadableError("log_not_wordle")
@@ -164,7 +165,8 @@ def _evidence(games: Sequence[Logged], roles: Roles, puzzles: list[int | None]) 
     odds += _CLEAR_ODDS * (cells.count("x") - 2 * too_high)
     names = {game.player for game in games} - {""}
     scored = not names or roles.says_scores
-    people = roles.players.title or not any(name.islower() for name in names)
+    # One untitled name on every line may as well be a label, as in `Invoice 1801: 3`.
+    people = roles.players.title or (len(names) != 1 and not any(map(str.islower, names)))
     if roles.foreign or not people or odds < (-_CLEAR_ODDS if scored else _CLEAR_ODDS):
         raise UnreadableError("log_not_wordle")
     return [] if scored else [Fact("log_taken_for_wordle")]

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...checking.problems import MISSING, Problem, find_problems
+from ...clues import Clues
 from ...errors import UnreadableError
 from ...facts import Fact
 from ...game import Game
+from ...history import uses
 from ...lexicon import Lexicon
+from ...puzzles import date_of
 from ...rules import LENGTH, LOST, ROWS, Row, score
 from ..cleaning import clean, quoted
 from ..days import read_date
@@ -40,6 +43,10 @@ _GRID = re.compile(rf"(?:.*\n){{0,4}}?(?:\n{{0,2}}.*{SQUARE}.*)+")
 _OTHER = re.compile(rf"^.*{SQUARE}.*$|(?:{LOOK_ALIKE.pattern})[\d,]*", re.I | re.M)
 _CLUE = re.compile(rf"(?:{'|'.join(NAMED)})s?|[^ai]")  # a colour, or a letter that is no word
 _QUOTE_LENGTH, _MOST_QUOTES = 60, 3
+_NEARBY = 31  # puzzles, by which a number or a date may slip
+# Clues that a sixth word may ignore. Coloured by another day's answer, 98% of 1,249 real six-row
+# games ignore more; by their own, none of the 4 real losses does.
+_MOST_IGNORED = 3
 
 
 def read_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
@@ -59,7 +66,7 @@ def read_text(original: str, lexicon: Lexicon, given: Settings) -> Draft:
     if placing.rows:
         draft = _with_rows(draft, placing, lexicon)
     elif placing.bare:
-        draft = _with_words(draft, text, placing, header)
+        draft = _with_words(draft, text, placing, header, lexicon)
     if header and not draft.game.rows:
         raise UnreadableError("share_has_no_grid")
     if not draft.game.rows and (placing.left or not (settings or said or placing.bare)):
@@ -129,18 +136,46 @@ def _with_rows(draft: Draft, placing: Placing, lexicon: Lexicon) -> Draft:
     return replace(draft, game=boards[0], pending="" if boards[0].over else "".join(typed))
 
 
-def _with_words(draft: Draft, text: str, placing: Placing, header: Header | None) -> Draft:
-    """Words alone are coloured by the answer, which is the last of them if a header says so."""
+def _with_words(
+    draft: Draft, text: str, placing: Placing, header: Header | None, lexicon: Lexicon
+) -> Draft:
+    """Words alone are coloured by the answer, which is the last of them if a header says so.
+
+    A whole game of a past puzzle needs none.
+    """
     words = [word.text for word in placing.bare]
     answer = draft.answer or (words[-1] if header and header.score == len(words) <= ROWS else "")
-    if not answer or draft.game.practice:
+    if not (key := answer or _past_answer(draft.game, words, lexicon)) or draft.game.practice:
         if words[1:] or not (placing.stated or placing.left or ends_text(text, placing.bare[0])):
             raise UnreadableError("words_without_colours", words=words[:ROWS])
         return replace(draft, pending=words[0])
-    game = replace(draft.game, rows=tuple(Row(word, score(word, answer)) for word in words))
+    game = replace(draft.game, rows=tuple(Row(word, score(word, key)) for word in words))
     lines = {text.count("\n", 0, word.start) for word in placing.bare}
     doubts = () if len(lines) in (1, len(words)) else (_doubt(game, Fact("uneven_list")),)
-    return replace(draft, game=game, answer=answer, doubts=doubts)
+    notes = (
+        ()
+        if answer or game.won
+        else (Fact("coloured_by_puzzle", puzzle=game.puzzle, day=date_of(game.puzzle or 0)),)
+    )
+    return replace(draft, game=game, answer=answer, doubts=doubts, notes=notes)
+
+
+def _past_answer(game: Game, words: Sequence[str], lexicon: Lexicon) -> str:
+    """The answer of the game's puzzle, if it has ended and `words` are a whole game of it.
+
+    A win bears the puzzle's number out. Any six words lose to almost any answer, so a loss is
+    refused unless its last word could be a try at this one.
+    """
+    history, puzzle, (*earlier, last) = lexicon.history(), game.puzzle, words
+    if puzzle is None or puzzle not in history or game.practice or game.summary or not earlier:
+        return ""
+    if (answer := history[puzzle]) in earlier or len(words) != ROWS or last == answer:
+        return answer if last == answer else ""
+    clues = Clues.of([Row(word, score(word, answer)) for word in earlier])
+    won_nearby = any(abs(day - puzzle) <= _NEARBY for day in uses(history, last))
+    if won_nearby or len(clues.violations(last, "strict")) > _MOST_IGNORED:
+        raise UnreadableError("words_against_puzzle", puzzle=puzzle, day=date_of(puzzle))
+    return answer
 
 
 def _with_leftovers(draft: Draft, text: str, placing: Placing, whole: bool) -> Draft:
@@ -156,7 +191,7 @@ def _with_leftovers(draft: Draft, text: str, placing: Placing, whole: bool) -> D
         doubt = _doubt(draft.game, Fact("text_left_over", quotes=[*quotes(unsafe)]))
         return replace(draft, doubts=(*draft.doubts, doubt))
     notes = [Fact("text_not_read", quotes=[*quotes(placing.left)])] if placing.left else []
-    return replace(draft, notes=tuple(notes))
+    return replace(draft, notes=(*draft.notes, *notes))
 
 
 def _is_harmless(stretch: Line, text: str, placing: Placing, game: Game, whole: bool) -> bool:

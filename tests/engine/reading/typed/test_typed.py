@@ -511,3 +511,38 @@ def test_the_games_saved_state(read):
 def test_a_wordle_before_other_games(read):
     others = "Strands #4\n🔵🔵🟡🔵\n🔵🔵🔵\nConnections\nPuzzle #1080\n🟨🟨🟨🟨"
     assert_reads(read(f"Wordle 812 3/6\n{GRID}\n{WORDS}\n\n{others}"), f"puzzle=812 {WON}")
+
+
+LOST_1500 = "crane moist salad sappy saggy sassy"  # to SAVVY
+
+
+def test_a_whole_game_of_a_past_puzzle_needs_no_answer(read):
+    lost, won = (read(f"puzzle=1500 {words}") for words in (LOST_1500, "crane savvy"))
+    assert lost.game == read(f"puzzle=1500 answer=savvy {LOST_1500}").game
+    assert (lost.answer, [note.code for note in lost.notes]) == ("", ["coloured_by_puzzle"])
+    assert_reads(won, "puzzle=1500 crane:BBYBB savvy:GGGGG")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "puzzle=1500 crane moist salad sappy saggy",
+        "puzzle=1500 crane savvy salad sappy saggy sassy",
+        "puzzle=1501 crane savvy",
+        f"puzzle=99999 {LOST_1500}",
+        f"puzzle=1500 practice=family {LOST_1500}",
+    ],
+)
+def test_other_words_are_not_coloured_by_a_past_answer(read, text):
+    assert refusal(read, text).code == "words_without_colours"
+
+
+def test_a_lone_word_is_not_checked_against_a_past_answer(read):
+    assert read("puzzle=1500 savvy").pending == "savvy"
+
+
+@pytest.mark.parametrize("puzzle", [1499, 1501, 1050])
+@pytest.mark.parametrize("last", ["sassy", "savvy"])
+def test_six_words_under_the_wrong_number_are_refused(read, puzzle, last):
+    text = f"puzzle={puzzle} crane moist salad sappy saggy {last}"
+    assert refusal(read, text).code == "words_against_puzzle"
