@@ -85,10 +85,11 @@ class FriendOpener(Model):
     def lines(self) -> list[str]:
         if not self.days:
             return [f"{named(self.name)}: no estimate, as their puzzles are still in play."]
-        told = [o for i, o in enumerate(self.openers) if not i or o.probability >= 0.01]
-        chances = [f"{o.word.upper()} {_percent(o.probability)}" for o in told]
+        chances = {o.word.upper(): o.probability for o in self.openers}
+        chances |= {"no habit": self.no_habit} if chances else {}
+        told = [f"{name} {_percent(chance)}" for name, chance in chances.items() if chance >= 0.01]
         line = f"{named(self.name)}, {counted(self.days, 'day')}: {self._verdict()}."
-        line += f" {', '.join([*chances, f'no habit {_percent(self.no_habit)}'])}." * bool(told)
+        line += f" Chances: {', '.join(told)}." * bool(told)
         if self.odd_days:
             line += f" Does not fit: puzzle {_latest(self.odd_days, self.odd_day_count)}."
         return [line, *([self.game.line()] if self.game else [])]
@@ -132,7 +133,7 @@ class GroupOpeners(Result):
 
 
 def _percent(chance: float) -> str:
-    return "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+    return "over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 @tool("Infer friends' openers", "online", "uses_files")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -274,3 +275,12 @@ def test_a_chat_in_another_language():
     given = "1512=perro 1513=campo 1514=mundo 1515=verde 1516=playa 1517=noche"
     assert verdicts(infer_openers(coach, text, answers=given)) == [("Nuria", "fixed", "salir")]
     assert infer_openers(coach, text).players[0].days == 5  # the latest may be in play
+
+
+def test_the_text_leaves_out_what_is_under_one_percent(coach):
+    result = infer_openers(coach, FAMILY, answers=RIGHT)
+    idris = result.players[0]
+    assert idris.lines() == ['"Idris", 6 days: fixed. Chances: ADIEU over 99%.']
+    unlikely = [replace(each, probability=0.004) for each in idris.openers]
+    varied = replace(idris, verdict="no_habit", no_habit=0.97, openers=unlikely)
+    assert varied.lines() == ['"Idris", 6 days: no habit. Chances: no habit 97%.']
