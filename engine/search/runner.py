@@ -16,7 +16,7 @@ from .kernels.interface import NEVER, Array, Work
 
 _MATRIX_BYTES = 16 << 20  # for each thread
 _AT_ONCE = 10_000_000  # about 10 ms of work is done before any thread is started
-_ALONE = 300_000_000  # a second thread repeats some of the first one's work, so it joins only then
+_ALONE = 200_000_000  # a second thread repeats some of the first one's work, so it joins only then
 _POLL_SECONDS = 0.01
 
 

@@ -1,12 +1,13 @@
 """best_move: the spoiler that a player has to ask for."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from ...engine.coaching.advice import advise
 from ...engine.facts import Fact
 from ...engine.solving.filters import parse_filters
 from ...engine.solving.strategies import Strategy
-from ...wording import listed
+from ...wording import listed, percent
 from .common.asking import Filters, RowNumber, known_answer, position_at, unused_filters
 from .common.base import (
     Coach,
@@ -30,25 +31,35 @@ class BestMove(Valued, GameResult):
     could_win: bool  # whether the word is one of the likely answers left
     safer: str | None  # a word that wins more often, at the price of more guesses
     everyday: str | None  # the best word that most players know
+    everyday_could_win: bool
     everyday_lost: float | None
     alternatives: list[str]
     line: list[str]  # in a finished game, the rows that would really have followed
 
     def lines(self) -> list[str]:
-        kind = "could be the answer" if self.could_win else "a probe, not a likely answer"
-        lines = [f"{self.word.upper()} ({kind}): counting it, {self.outlook()}."]
+        own = replace(self, best_win_chance=self.win_chance) if self.safer else self
+        lines = [f"{_named(self.word, self.could_win)}: counting it, {own.outlook()}."]
         if self.everyday and self.everyday != self.word:
             lost = self.everyday_lost or 0
             cost = f"{lost:.2f} guesses behind" if lost >= _CLEARLY else "about as good as"
-            known = f"{self.everyday.upper()} is the best everyday word, {cost} the very best."
+            word = _named(self.everyday, self.everyday_could_win)
+            known = f"{word} is the best everyday word, {cost} the very best."
             lines = [known, f"The very best is {lines[0]}"]
             if self.could_win and lost >= _CLEARLY:  # a rare answer is still worth playing
                 lines.reverse()
         if self.safer:
-            lines.append(f"Safer: {self.safer.upper()}, which is slower on average but wins more.")
+            wins = percent(self.best_win_chance or 0)
+            lines.append(
+                f"Safer: {self.safer.upper()}, which is slower on average but wins {wins}."
+            )
         if self.alternatives:
             lines.append(f"Also good: {listed(self.alternatives)}.")
         return lines + ([f"It would have gone: {' '.join(self.line).upper()}"] if self.line else [])
+
+
+def _named(word: str, could_win: bool) -> str:
+    kind = "could be the answer" if could_win else "a probe, not a likely answer"
+    return f"{word.upper()} ({kind})"
 
 
 @tool("Name the best move", "spoils")
@@ -87,6 +98,7 @@ def best_move(
         could_win=word in position.words,
         safer=safer,
         everyday=everyday,
+        everyday_could_win=everyday in position.words,
         everyday_lost=advice.everyday_lost and rounded(advice.everyday_lost),
         alternatives=advice.alternatives,
         line=[*map(str, line)],

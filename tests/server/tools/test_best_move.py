@@ -62,6 +62,9 @@ def test_a_rare_word_that_may_well_be_the_answer_is_named_first(ask):
     move = ask("best_move", f"puzzle=1980 {DIZZY}")
     assert move.could_win and move.everyday_lost > 0.3
     assert move.text().index(move.word.upper()) < move.text().index(move.everyday.upper())
+    first, second, safer, *_ = move.lines()
+    assert not move.everyday_could_win and "a probe" in second
+    assert "100%" in safer and "100%" not in first  # which is not to be had after the first word
 
 
 def test_the_empty_board_is_answered_from_the_book_at_once(ask):
