@@ -15,7 +15,7 @@ CHECKSUMS = {
 
 
 def as_text(words: Iterable[str]) -> str:
-    return "".join(f"{word}\n" for word in sorted(words))
+    return "\n".join([*sorted(words), ""])
 
 
 def checksum(words: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from ..arrays import Floats, Mask
 from ..lexicon import Pool
 
 
+@lru_cache(maxsize=4)
 def zipf(pool: Pool) -> Floats:
     """For each guess, the log of its uses in a billion words of English: 3 is one in a million.
 
@@ -17,6 +18,7 @@ def zipf(pool: Pool) -> Floats:
     return np.zeros(len(pool.guesses)) if pool.own else _looked_up(pool.guesses)[0]
 
 
+@lru_cache(maxsize=4)
 def everyday(pool: Pool) -> Mask:
     """Which guesses are everyday words, none of them offensive.
 
@@ -29,6 +31,7 @@ def is_everyday(pool: Pool, word: str) -> bool:
     return word in pool and bool(everyday(pool)[pool.index[word]])
 
 
+@lru_cache(maxsize=4)
 def offensive(pool: Pool) -> Mask:
     """Which guesses are slurs or obscenities. An answer on the user's own list never is."""
     listed = _looked_up(pool.guesses)[2]
