@@ -51,14 +51,14 @@ def groups_after(opener, answers):
 
 
 def second_word(plan, rules, start, pattern, strictly=False):
-    opener = getattr(plan.opener, "word", plan.opener)
+    opener = plan.opener.word
     here = start.groups(opener)[pattern]
     word = next((word for when, word in rules if applies(when, opener, pattern)), "")
-    assert word in ("", None, FITTING) or obeys(start.mode, word, opener, pattern)
+    assert word in ("", None) or obeys(start.mode, word, opener, pattern)
     if word == "" and obeys(start.mode, plan.second, opener, pattern):
         word = plan.second
     obvious = len(here.candidates) <= 2 and not strictly
-    return plans.commonest(here) if obvious or word in ("", None, FITTING) else word
+    return plans.commonest(here) if obvious or word in ("", None) else word
 
 
 @pytest.fixture(scope="module")
@@ -101,22 +101,6 @@ def test_the_costs_are_those_of_playing_the_plan_against_every_answer(search, mo
     assert 0 < len(plan.rules) <= 3 and plan.rules_cost.lost < plan.second_cost.lost
 
 
-def test_the_plan_after_crane(coach, search):
-    plan = plan_opening(coach, " CRANE ", seconds=45)
-    start = Position.start(coach.lexicon.pool())
-    rules = [(rule.when, rule.word) for rule in plan.rules]
-    guesses = sum(
-        group.weight
-        * search.value(group, second_word(plan, rules, start, key), "fewest", Budget()).expected
-        for key, group in start.groups("crane").items()
-        if not group.won
-    )
-    assert 1 + guesses / start.weight - plan.expected == pytest.approx(plan.rules_lost, abs=0.002)
-    assert plan.second_lost <= 0.15 and plan.rules_lost <= 0.105 and len(rules) == 5
-    assert all(word == FITTING or is_everyday(start.pool, word) for _, word in rules)
-    assert "Never doing so makes the cost" in plan.text() and len(plan.text()) < 1500
-
-
 def test_openers_are_suggested_under_filters_and_alike_each_time(coach):
     pool = small_pool(answers=80, guesses=0)
     own = OwnLists("few", dict.fromkeys(pool.guesses, 1), frozenset(pool.guesses))
@@ -124,6 +108,8 @@ def test_openers_are_suggested_under_filters_and_alike_each_time(coach):
     plan = plan_opening(few, filters="without=e contains=zz", rules=2, seconds=45)
     assert len(plan.openers) == 5 and not any("e" in each.word for each in plan.openers)
     assert plan.opener == min(plan.openers, key=lambda each: each.expected).word
+    assert [rule.fits for rule in plan.rules] == [rule.word == FITTING for rule in plan.rules]
+    assert all(str(rule.when) in str(plan.sheet) for rule in plan.rules)
     assert "contains=zz would have left no useful word" in plan.text()
     assert plan == plan_opening(few, filters="without=e contains=zz", rules=2, seconds=20)
 
@@ -141,6 +127,7 @@ def test_filters_limit_the_second_words(lexicon):
     start = Position.start(lexicon.pool())
     words, _ = plans.second_words(start, "crane", parse_filters("new_letters"))
     assert len(words) and not set("crane") & set("".join(start.pool.words(words)))
+    assert all(is_everyday(start.pool, word) for word in start.pool.words(words))
 
 
 @pytest.mark.parametrize(

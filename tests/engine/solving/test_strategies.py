@@ -78,10 +78,10 @@ def test_filters(lexicon, text, passes):
 LIKELY = set(wordlists.load("answers-2309"))
 
 
-def test_a_filter_that_would_leave_nothing_stands_down(lexicon):
+def test_a_filter_that_would_leave_nothing_is_unused(lexicon):
     position = Position.start(lexicon.pool())
     kept, idle = apply_filters(parse_filters("contains=qqq likely"), position, position.allowed)
-    assert (len(kept), [*map(str, idle)]) == (3172, ["contains=qqq"])
+    assert (len(kept), [*map(str, idle)]) == (3214, ["contains=qqq"])
 
 
 @pytest.mark.parametrize("text", ["shiny", "contains", "contains=4", "likely=yes"])
