@@ -21,10 +21,10 @@ from ..rules import Row, score
 from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import splits
 from ..values import Budget, Value
-from .contrast import LISTABLE, Move, advantage, sorted_by
+from .contrast import Move, advantage, sorted_by
 from .explanations import NOTICEABLE, best_everyday
-from .mistakes import RULES, Cause, groups_made, known_left, win_was_risked
-from .review import GUESSES_A_LOSS, RISK, RatedRow, all_rare
+from .mistakes import HANDFUL, RULES, Cause, groups_made, known_left, win_was_risked
+from .review import GUESSES_A_LOSS, RISK, RatedRow
 
 # Judged, not fitted. scripts/bench/rules.py checks by search what the rules then save.
 EARNED = 0.1  # guesses that keeping a rule must save, for it to be a row's cause
@@ -81,7 +81,7 @@ def keeping(move: Move, cause: Cause) -> Ints:
     """The everyday words that keep the rule, and the move's if it does; the likeliest first."""
     position = move.position
     known = position.allowed[everyday(position.pool)[position.allowed]]
-    words = np.union1d(known, [position.pool.index[move.word]])
+    words = np.union1d(known, [*known_left(position), position.pool.index[move.word]])
     return likeliest(_play_chances(position), words[RULES[cause].keeps(position, words)])
 
 
@@ -92,7 +92,7 @@ def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | N
         raise OutOfTimeError
     if rated.row.wins or rated.stake < EARNED or rated.verdict == "safe":
         return None
-    if word not in position.pool or all_rare(position):
+    if word not in position.pool or not len(known_left(position)):
         return None
     move, found = Move(position, word), None
     causes: list[Cause] = [*_TRAPS, *RULES] if rated.risked and move.fits else [*RULES]
@@ -110,7 +110,7 @@ def diagnose(rated: RatedRow, advisor: Advisor, budget: Budget) -> Diagnosis | N
         enough = other.saves >= max(EARNED, 2 * found.saves if found else 0)
         if enough and can_be_seen(other, advisor, budget):
             found = other
-        if found and 2 * found.saves >= rated.stake:
+        if found and (found.cause in _TRAPS or 2 * found.saves >= rated.stake):
             break
     if not (rated.risked and rated.win_before == 1) or _keeps_the_win(found, advisor, budget):
         return found
@@ -136,13 +136,22 @@ def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
         return plainer
     if found.cause == "risking_the_game":
         safer = _win_chance(position, word, advisor, budget) - rated.win_if_played >= RISK
-        return plainer and safer and len(known_left(position)) <= LISTABLE
+        return plainer and safer and len(known_left(position)) <= HANDFUL
     trap, shape = position.pool.words(found.fault["trap"]), found.fault["shape"]
-    if shape.count(UNKNOWN) > 1 and shape != found.rated.after.clues.greens:
-        return False  # a wide trap that did not spring
+    sprung, wide = shape == rated.after.clues.greens, shape.count(UNKNOWN) > 1
+    if (
+        sprung != wide
+    ):  # a narrow trap that sprang is plain to see, and a wide one that did not is not
+        return sprung
     still = len(sorted_by(word, trap)[0])
     clears = still < position.rows_left or 2 * still <= len(trap)
     return clears or bool(_way_out(position, word, found.fault))
+
+
+def frees(position: Position, word: str, fault: Fact) -> bool:
+    """Whether `word` fixes fewer greens than the trap has, with most of the trap's words."""
+    answer = sorted_by(word, position.pool.words(fault["trap"]))[0][0]
+    return score(word, answer).count("G") < len(word) - fault["shape"].count(UNKNOWN)
 
 
 def _way_out(position: Position, word: str, fault: Fact) -> Fact | None:
@@ -198,14 +207,19 @@ def _savings(rated: RatedRow, words: Ints, advisor: Advisor, budget: Budget) -> 
 def better_word(found: Diagnosis, advisor: Advisor, budget: Budget) -> str:
     """A word that keeps the rule and that people think of, and the safest if the win was risked."""
     rated, position = found.rated, found.rated.before
-    best = np.flatnonzero(found.savings >= found.savings.max() - _AS_GOOD)[0]
+    unusual = ~everyday(position.pool)[found.keepers[: len(found.savings)]]
+    savings = found.savings - EARNED * unusual
+    best = np.flatnonzero(savings >= savings.max() - _AS_GOOD)[0]
     word = position.pool.guesses[int(found.keepers[best])]
     if not (rated.risk >= _SLIGHT_RISK or "threw_away_win" in rated.flags) or position.blank:
         return word
     if (chance := _win_chance(position, word, advisor, budget)) >= rated.win_before:
         return word
     safest = best_everyday(position, advisor, "safest", budget, np.sort(found.keepers))
-    return safest.word if safest and safest.win_chance > chance else word
+    if not safest or safest.win_chance <= chance:
+        return word
+    nearly = 2 * (chance - rated.win_if_played) >= safest.win_chance - rated.win_if_played
+    return word if nearly and safest.win_chance < 1 else safest.word
 
 
 def _win_chance(position: Position, word: str, advisor: Advisor, budget: Budget) -> float:
@@ -244,10 +258,11 @@ def remedy(
     letters, others = better.telling(words), worse.telling(words)
     reach = [sum(c in each for c in tested for each in words) for tested in (letters, others)]
     commoner = len(letters) <= len(others) and reach[0] > reach[1]
-    kept = cause and Fact(f"{cause}_kept", letters=letters, commoner=commoner)
-    gain, odds = advantage(worse, better, bool(words)), better_odds(rated, word, advisor, budget)
     trap = cause == "walking_into_traps" and RULES[cause].broken_by(worse)
-    way_out = _way_out(position, word, trap) if trap else None
+    shape = trap["shape"] if trap and frees(position, word, trap) else ""
+    kept = cause and Fact(f"{cause}_kept", letters=letters, commoner=commoner, shape=shape)
+    gain, odds = advantage(worse, better, bool(words)), better_odds(rated, word, advisor, budget)
+    way_out = _way_out(position, word, trap) if trap and shape else None
     if (odds or way_out) and words and better.largest >= worse.largest:
         gain = None  # those are the reason
     elif gain.code == "wins_more_at_once" and position.rows_left > 2:

@@ -24,7 +24,7 @@ from ..rules import ROWS, Mode, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
 from .contrast import Move
-from .diagnoses import can_be_seen, keeping, likeliest
+from .diagnoses import can_be_seen, frees, keeping, likeliest
 from .drills import CLEAR, Drill, Exercise, temptation
 from .mistakes import CAUSES, RULES, Cause, known_left, ordinary
 from .recall import Recall
@@ -203,9 +203,12 @@ def is_clear(exercise: Exercise) -> bool:
         return False
     if exercise.by_value and exercise.behind(rated.best.value.word) < -CLEAR / 2:
         return False
-    outcomes = [exercise.outcome(word) for word in exercise.choices(_CHOICES)]
-    one_of_many = len(outcomes) == _CHOICES and outcomes.count("passed") == 1
-    return one_of_many and exercise.is_plainly_wrong(rated.row.word)
+    if "trap" in lesson.fault.fields and not frees(
+        exercise.position, exercise.solution, lesson.fault
+    ):
+        return False
+    wrong = [word for word in exercise.choices(_CHOICES) if exercise.outcome(word) != "passed"]
+    return len(wrong) == _CHOICES - 1 and all(map(exercise.is_plainly_wrong, wrong))
 
 
 def _pick(odds: Floats | Ints, random: np.random.Generator, count: int = 1) -> Ints:

@@ -36,6 +36,7 @@ _MODES: tuple[Mode, ...] = get_args(Mode)
 _CHECK = 3  # bytes, so that a mistyped id is refused and not taken for another position
 _SLACK, _CLOSE = 0.1, 0.35  # guesses behind the solution, within which a word passes, or is close
 _CONSIDERED = 8  # tempting words of each sort, among which to look for wrong choices
+_OPENERS = 3  # good ones, of which the best is held up
 _THOUGHT_OF = 200  # words, the likeliest to be played, among which to look for those
 _FAMOUS = 0.005  # of games begun with it make an opener well known, as ADIEU is
 
@@ -156,7 +157,15 @@ class Exercise:
 
     @cached_property
     def solution(self) -> str:
+        if self.position.blank:  # or it would always be the same word
+            good = self.position.pool.words(self.lesson.keepers[:_CONSIDERED])
+            return min(self._shuffled(good)[:_OPENERS], key=lambda word: self._rate(word).stake)
         return better_word(self.lesson, self.advisor, self.budget)
+
+    def _shuffled(self, words: list[str]) -> list[str]:
+        return sorted(
+            words, key=lambda word: hashlib.sha256((self.drill.id + word).encode()).digest()
+        )
 
     def _rate(self, word: str) -> RatedRow:
         """An opener would take seconds to prove, so it has the book's value or an estimate."""
@@ -181,16 +190,15 @@ class Exercise:
         if self.by_value:
             behind = self.behind(word)
             faultless = self.words and self._rate(word).verdict in ("best", "good", "safe")
-            passed = (behind < _SLACK or faultless) and word != self.drill.lure
+            going = self.cause == "needless_probe" and word in self.words and behind <= _CLOSE
+            passed = (behind < _SLACK or faultless or going) and word != self.drill.lure
             return "passed" if passed else "close" if behind <= _CLOSE else "missed"
         move, kind = Move(self.position, word), RULES[self.cause].drill
         wanted = move.fits and (self.position.pool.weight(word) or kind == "choices")
         if wanted and not RULES[self.cause].broken_by(move):
             return "passed"
-        if word == self.drill.lure and self.cause != "missing_last_word":
-            return "missed"
-        slips = len(self.position.clues.violations(word, "strict"))
-        return "close" if slips <= (self.cause == "missing_last_word") else "missed"
+        named = word == self.drill.lure and self.cause != "missing_last_word"  # in the question
+        return "close" if move.fits and not named else "missed"
 
     def choices(self, count: int) -> list[str]:
         """The solution, the lure, and other tempting words, which are wrong if enough are.
@@ -199,20 +207,22 @@ class Exercise:
         """
         if not count or RULES[self.cause].drill == "own_word":
             return []
-        words, passing = list(dict.fromkeys([self.solution, self.drill.lure])), list[str]()
+        words, others = list(dict.fromkeys([self.solution, self.drill.lure])), list[str]()
         for word in self._tempting():
             if len(words) >= count or word in words:
                 continue
-            if self.outcome(word) == "passed":
-                passing.append(word)
-            elif self.is_plainly_wrong(word):
+            passes = self.outcome(word) == "passed"
+            if not passes and self.is_plainly_wrong(word):
                 words.append(word)
-        offered = (words + passing)[:count]
-        return sorted(offered, key=lambda w: hashlib.sha256((self.drill.id + w).encode()).digest())
+            elif passes or not self.by_value:
+                others.append(word)
+        return self._shuffled((words + others)[:count])
 
     def is_plainly_wrong(self, word: str) -> bool:
         """Whether a player can see from the card why `word`, which fails, is the worse word."""
-        if not self.words:
+        if not self.by_value:
+            return len(self.position.clues.violations(word, "strict")) == 1
+        if self.position.blank:
             return True
         if self.cause == "needless_probe":
             return self.behind(word) >= CLEAR
@@ -226,7 +236,8 @@ class Exercise:
         moves = [Move(position, word) for word in words]
         if position.blank:  # one of each fault
             faults = {move.word: RULES[self.cause].broken_by(move) for move in moves}
-            return _varied({word: fault.code for word, fault in faults.items() if fault})
+            codes = {word: fault.code for word, fault in faults.items() if fault}
+            return _varied({word: codes[word] for word in self._shuffled([*codes])})
         if not self.by_value:  # those that miss the fewest clues, and keep the greens and yellows
             missed = position.clues.violations
             words.sort(key=lambda word: (len(missed(word, "strict")), len(missed(word, "hard"))))
@@ -273,7 +284,7 @@ class Exercise:
         return Fact(
             "drill_rule_kept",
             word=word,
-            kept=Fact(f"{self.cause}_kept", letters=[], commoner=False),
+            kept=Fact(f"{self.cause}_kept", letters=[], commoner=False, shape=""),
         )
 
     def _sortings(self, worse: str, better: str) -> list[Fact]:

@@ -9,10 +9,14 @@ from ..rules import Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget, Goal, Value
 from .contrast import words_left
-from .review import RatedRow, all_rare
+from .review import RatedRow
 
 NOTICEABLE = 0.05  # guesses; less is a matter of taste
 _WORTH_PROVING = 150  # words left; past that the estimate is as good, and always the same
+
+
+def _all_rare(position: Position) -> bool:
+    return not everyday(position.pool)[position.candidates].any()
 
 
 def best_everyday(
@@ -25,7 +29,7 @@ def best_everyday(
     """
     guesses = position.allowed if among is None else among
     guesses = guesses[everyday(position.pool)[guesses]]
-    if not len(guesses) or all_rare(position) or budget.whole.spent:
+    if not len(guesses) or _all_rare(position) or budget.whole.spent:
         return None
     share = 0.7 if len(position.candidates) <= _WORTH_PROVING else 0
     value = advisor.best(position, goal, budget.share(share), guesses)
@@ -61,7 +65,7 @@ def played_on(
     """
     line: list[Row] = []
     while not position.over and len(position.candidates):
-        if all_rare(position):
+        if _all_rare(position):
             if not (left := words_left(position)):
                 return None
             word = left[0]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from math import inf
+from typing import NamedTuple, Self
 
 from ..clues import UNKNOWN
 from ..errors import OutOfTimeError
@@ -14,11 +15,11 @@ from ..puzzles import date_of
 from ..rules import ROWS, Row, score
 from ..solving.advisor import Advisor
 from ..values import Budget
-from .contrast import some_of, worth_naming
+from .contrast import Move, some_of, worth_naming
 from .diagnoses import EARNED, Diagnosis, better_odds, better_word, can_be_seen, diagnose, gamble
 from .explanations import played_on
-from .mistakes import RULES, Cause, label, look_alikes, rule
-from .review import GOOD, RISK, RatedRow, Review, all_rare, review
+from .mistakes import RULES, Cause, known_left, label, look_alikes, rule
+from .review import GOOD, RISK, RatedRow, Review, review
 
 _DECISIVE = 4  # times the risk of losing; the last row that does this has lost the game
 _GRAVE = 0.4  # guesses that a fault must cost, to be the lesson of a game lost to a rare word
@@ -59,7 +60,11 @@ def lesson(
 
 
 def _is_worth_teaching(one: Diagnosis, rated: Review, found: Sequence[Diagnosis | None]) -> bool:
-    """A fault counts for all its rows. An opener is no lesson where a later row cost more."""
+    """A fault counts for all its rows. The coach's own word is no lesson, however risky, and nor
+    is an opener where a later row cost more.
+    """
+    if one.rated.row.word == (one.rated.informed or one.rated).best.value.word:
+        return False
     if one.rated.before.blank and any(row.stake > one.rated.stake for row in rated.rows[:-1]):
         return False
     total = sum(each.saves for each in found if each and each.cause == one.cause)
@@ -87,7 +92,10 @@ def _lesson_of_a_loss(
     faults = [each for each in faults if each.cause != "repeated_letter"]  # no game is lost by it
     unseen = [each for each in faults if not can_be_seen(each, advisor, budget)]
     faults = [each for each in faults if all(each is not other for other in unseen)]
-    hunt, trap = [row for row in rows if all_rare(row.before)], _trap_sprung(rows, answer)
+    hunt, trap = (
+        [row for row in rows if not len(known_left(row.before))],
+        _trap_sprung(rows, answer),
+    )
     if hunt and all(each.saves < _GRAVE for each in faults):
         text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer, trap=trap)
         return Lesson(hunt[0].number, Fact("rare_word_label"), text)
@@ -99,9 +107,17 @@ def _lesson_of_a_loss(
             return Lesson(trap["row"] if trap else ROWS, title, text)
         safer = max(unseen, key=_blame)
         row, word = safer.rated.number, better_word(safer, advisor, budget)
+        letters = Move(safer.rated.before, word).telling(
+            trap["left"]["words"] if trap else safer.words
+        )
         odds = better_odds(safer.rated, word, advisor, budget)
         return Lesson(
-            row, title, text, None, word, Fact("unseen_remedy", row=row, word=word, odds=odds)
+            row,
+            title,
+            text,
+            None,
+            word,
+            Fact("unseen_remedy", row=row, word=word, odds=odds, letters=letters),
         )
     chosen = max(faults, key=_blame)
     taught = _taught(chosen, found, advisor, budget)
@@ -145,7 +161,6 @@ def _trap_sprung(rows: Sequence[RatedRow], answer: str) -> Fact | None:
             return Fact(
                 "trap_sprung",
                 row=rated.number,
-                word=rated.row.word,
                 shape=family.template,
                 rows=after.rows_left,
                 count=len(family.words),
@@ -191,13 +206,15 @@ def past_answers(rated: Review, earlier: History, answer: str) -> Fact | None:
     return told if used or saved[number] >= 2 * EARNED else None
 
 
-def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> Fact:
+def summary(game: Game, rated: Review, taught: Lesson | None, answer: str, judged: bool) -> Fact:
     """How the game went, in a sentence or two. `judged` is whether every row was, in time."""
     if rated.lost:
         return Fact("game_lost", answer=answer)
     verdicts = {row.verdict for row in rated.rows if not row.row.wins}
+    hunt = sum(row.guesses_lost for row in rated.rows if row.stumped)
     if taught:
-        play = Fact("one_row_to_look_at", row=taught.row)
+        cost = taught.found.rated.stake if taught.found else 0
+        play = Fact("one_row_to_look_at", row=taught.row, hunt=hunt > cost)
     elif not judged:
         play = Fact("play_not_judged")
     elif "stumped" in verdicts:
@@ -205,15 +222,23 @@ def summary(rated: Review, taught: Lesson | None, answer: str, judged: bool) -> 
     elif verdicts & {"mistake", "blunder"}:
         costliest = min((row for row in rated.rows if not row.row.wins), key=lambda row: row.skill)
         play = Fact("played_beyond_rules", row=costliest.number)
-    elif any(row.row.wins and row.guesses_lost > GOOD for row in rated.rows):
+    elif any(row.row.wins and row.guesses_lost > GOOD for row in rated.rows[1:]):
         play = Fact("played_long_shot")
     else:
         play = Fact("played_soundly" if verdicts & {"inaccurate", "risky"} else "played_well")
     if not (rated.rows and rated.rows[-1].row.wins):
         return Fact("game_in_play", play=play if rated.rows else "")
-    luck = sum(row.luck for row in rated.rows) * judged
+    luck = sum(row.luck for row in rated.rows) * (judged and not hunt)
     told = Fact("with_good_luck" if luck > 0 else "with_bad_luck") if abs(luck) >= _LUCKY else None
-    return Fact("game_won", rows=rated.rows[-1].number, luck=told or "", play=play)
+    return Fact("game_won", rows=rated.rows[-1].number - game.given, luck=told or "", play=play)
+
+
+class Estimating(Budget):
+    """No time for proofs, which seldom change a figure, and all of its `limit` for every estimate."""
+
+    @property
+    def optional(self) -> Self:
+        return self
 
 
 class GradedRow(NamedTuple):
@@ -228,7 +253,7 @@ def graded(
     game: Game, lexicon: Lexicon, advisor: Advisor, budget: Budget
 ) -> list[GradedRow] | None:
     """Each row's figures and cause, for rating many games. None if time ran out."""
-    quick = budget.optional.share(0)  # no proofs: the narrow search gives the same figures
+    quick = Estimating(-inf, budget.cancelled, limit=budget.deadline)
     with suppress(OutOfTimeError):
         rows = review(game, lexicon, advisor, quick).rows
         found = [diagnose(row, advisor, quick) for row in rows]

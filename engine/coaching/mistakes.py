@@ -39,7 +39,7 @@ Cause = Literal[
 ]  # a new one goes last, since a drill's id holds its cause's place in this list
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
-_HANDFUL = 6  # everyday words left, up to which a person can have them all in mind
+HANDFUL = 6  # everyday words left, up to which a person can have them all in mind
 _MOST_IN_A_TRAP = 40  # words left, past which a family is only a corner of the position
 _LEAST_TRAPPED = 0.05  # of the chance must lie in a trap, for a person to see it coming
 _NEARLY_AS_TELLING = 0.75
@@ -126,7 +126,10 @@ def missed_clues(move: Move, allowed: Mode = "normal") -> list[Fact]:
     for clue in missed:
         rows = (i for i, clues in enumerate(so_far) if clue in clues.violations(word, "strict"))
         by_row[next(rows, -first_row) + first_row].append(clue)  # 0 if only a summary showed it
-    return [Fact("row_showed", row=row, clues=by_row[row][:2]) for row in sorted(by_row)[:2]]
+    return [
+        Fact("row_showed", row=row, clue=by_row[row][0], other=by_row[row][1:2])
+        for row in sorted(by_row)[:2]
+    ]
 
 
 def _missing_last_word(move: Move) -> Fact | None:
@@ -147,7 +150,7 @@ def _missing_last_word(move: Move) -> Fact | None:
 
 
 def _is_handful(position: Position) -> bool:
-    return len(known_left(position)) <= _HANDFUL and 1 < len(position.candidates) <= LISTABLE
+    return len(known_left(position)) <= HANDFUL and 1 < len(position.candidates) <= LISTABLE
 
 
 def _needless_probe(move: Move) -> Fact | None:
@@ -225,9 +228,10 @@ def look_alikes(position: Position) -> Family | None:
     """A family that holds most of the chance, and that the greens and yellows point to."""
     if len(position.candidates) > _MOST_IN_A_TRAP or sum(position.clues.least.values()) < 2:
         return None
-    for family in (*families(position, 1)[:1], *families(position, 2)[:1]):
-        if 3 * sum(map(position.pool.weight, family.words)) >= 2 * position.weight:
-            return family
+    for gaps, share in (1, 1 / 2), (2, 2 / 3):
+        for family in families(position, gaps)[:1]:
+            if sum(map(position.pool.weight, family.words)) >= share * position.weight:
+                return family
     return None
 
 
@@ -355,13 +359,20 @@ def _opens_well(position: Position, words: Ints) -> Mask:
 
 def _risking_the_game(move: Move) -> Fact | None:
     rows, known = move.position.rows_left, len(known_left(move.position))
-    return win_was_risked(move) if rows in (2, 3) and rows < known <= LISTABLE else None
+    return win_was_risked(move) if rows in (2, 3) and rows < known <= HANDFUL else None
 
 
 def win_was_risked(move: Move) -> Fact:
     position, shown = move.position, worth_naming(move.position, move.position.words)
     left = some_of(position.words, shown)
-    return Fact("win_was_risked", word=move.word, left=left, rows=position.rows_left, words=shown)
+    return Fact(
+        "win_was_risked",
+        word=move.word,
+        tested=move.telling(shown),
+        left=left,
+        rows=position.rows_left,
+        words=shown,
+    )
 
 
 def _tells_most_apart(position: Position, words: Ints) -> Mask:

@@ -15,6 +15,7 @@ from ..solving.advisor import Advisor, Outlook
 from ..solving.partition import split, splits
 from ..solving.playout import Playout
 from ..values import Budget, Goal, Value
+from .mistakes import known_left
 
 Verdict = Literal[
     "best", "good", "safe", "risky", "inaccurate", "mistake", "blunder", "stumped", "unclear"
@@ -41,11 +42,6 @@ _LUCK = NormalDist(0, 0.47)  # the spread of a row's luck in real games (scripts
 
 def verdict_label(verdict: Verdict) -> Fact:
     return Fact(f"verdict_{verdict}")
-
-
-def all_rare(position: Position) -> bool:
-    """Whether none of the words left is one that most players would think of."""
-    return not everyday(position.pool)[position.candidates].any()
 
 
 @dataclass(frozen=True)
@@ -152,6 +148,14 @@ class RatedRow:
         return self.risk >= RISK
 
     @property
+    def label(self) -> Fact:
+        """The verdict in words. It says so if only the past answers make the word a good one."""
+        plain = Grade(self.best.value, self.played.value, self.goal)
+        excused = self.finished and self.grade.shortfall <= GOOD < plain.shortfall
+        label = verdict_label(self.verdict)
+        return Fact("given_past_answers", label=label) if excused else label
+
+    @property
     def stake(self) -> float:
         """The guesses lost, and a charge for the chance of winning that was given up."""
         return self.guesses_lost + GUESSES_A_LOSS * self.risk
@@ -171,7 +175,7 @@ class RatedRow:
     def stumped(self) -> bool:
         """Whether the row went on looking for a word, where none of those left is well known."""
         before = self.before
-        rare = len(before.candidates) > 0 and all_rare(before)
+        rare = len(before.candidates) > 0 and not len(known_left(before))
         return rare and self.row.word not in before.words and self.guesses_lost > GOOD
 
     @property

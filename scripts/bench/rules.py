@@ -2,15 +2,17 @@
 
     python -m scripts.bench.rules DATA [--games 300] [--simulated 150]
 
-DATA is a folder with games.jsonl. Traps are rare in real games, so simulated games against
-words of large families are added, for the figures by row alone. A person who keeps a rule is one who draws words from the model
-of people until one keeps it. Each word is valued by the search, with a charge for risking the game.
+DATA is a folder with games.jsonl. Traps are rare in real games, so simulated games against words
+of large families are added, for the figures by row alone. A person who keeps a rule is one who
+draws words from the model of people until one keeps it. Each word is valued by the search, with a
+charge for risking the game.
 """
 
 import argparse
 import random
 from collections import defaultdict
 from collections.abc import Iterator
+from math import inf
 from pathlib import Path
 from statistics import fmean
 
@@ -18,7 +20,7 @@ import numpy as np
 from wordle_coach.engine.arrays import Ints
 from wordle_coach.engine.coaching.contrast import Move
 from wordle_coach.engine.coaching.diagnoses import cost, diagnose, keeping
-from wordle_coach.engine.coaching.lessons import lesson
+from wordle_coach.engine.coaching.lessons import Estimating, lesson
 from wordle_coach.engine.coaching.mistakes import RULES, Cause
 from wordle_coach.engine.coaching.review import RatedRow, review
 from wordle_coach.engine.families import families
@@ -30,17 +32,12 @@ from wordle_coach.engine.position import Position
 from wordle_coach.engine.rules import ROWS, Row, score
 from wordle_coach.engine.search import Loader
 from wordle_coach.engine.solving.advisor import Advisor
-from wordle_coach.engine.values import Budget
 from wordle_coach.server.folders import cache_folder
 
 from scripts.samples.real_games import GAMES_A_PLAYER, games_by_player
 
+UNHURRIED = Estimating(-inf, limit=inf)
 DRAWS = 8  # words at each row
-
-
-def estimating() -> Budget:
-    """All the time that an estimate needs, and none for proofs."""
-    return Budget.of(600).share(0)
 
 
 def saved(rated: RatedRow, cause: Cause, advisor: Advisor, dice: np.random.Generator) -> float:
@@ -50,7 +47,7 @@ def saved(rated: RatedRow, cause: Cause, advisor: Advisor, dice: np.random.Gener
     odds = play_chances(position)[keepers]
     words, counts = np.unique(dice.choice(keepers, DRAWS, p=odds / odds.sum()), return_counts=True)
     outlooks = (
-        advisor.outlook(position, "fewest", estimating(), w) for w in position.pool.words(words)
+        advisor.outlook(position, "fewest", UNHURRIED, w) for w in position.pool.words(words)
     )
     return cost(rated.played) - float(np.average([*map(cost, outlooks)], weights=counts))
 
@@ -89,13 +86,13 @@ def main() -> None:
         (Game(g.rows, "hard" if g.hard else "normal", puzzle=g.puzzle), g.answer) for g in sample
     ]
     for i, (game, answer) in enumerate([*real, *simulated(lexicon, options.simulated, dice)]):
-        rated = review(game, lexicon, advisor, estimating())
-        found = [diagnose(row, advisor, estimating()) for row in rated.rows]
+        rated = review(game, lexicon, advisor, UNHURRIED)
+        found = [diagnose(row, advisor, UNHURRIED) for row in rated.rows]
         for each in filter(None, found):
             savings[each.cause].append(saved(each.rated, each.cause, advisor, dice))
             totals[each.cause] += savings[each.cause][-1] * (i < len(sample))
         if i < len(sample):
-            lessons += bool(lesson(rated, found, answer, False, advisor, estimating()))
+            lessons += bool(lesson(rated, found, answer, False, advisor, UNHURRIED))
             totals[None] += sum(row.guesses_lost for row in rated.rows)
     print(f"{'cause':24} rows  saves a row  hurts  saves a game")
     for cause in RULES:

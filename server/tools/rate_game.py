@@ -19,7 +19,6 @@ from ...engine.coaching.review import (
     Verdict,
     best_line,
     review,
-    verdict_label,
 )
 from ...engine.coaching.spoilers import Spoilers
 from ...engine.errors import OutOfTimeError, UnreadableError
@@ -179,8 +178,10 @@ class Rating(GameResult):
     page: str | None = None  # the file that was written
 
     def lines(self) -> list[str]:
+        left = self.rows[self.lesson_row - self.first_row].likely_before if self.lesson_row else 0
+        which = "those listed" if left > _LISTED else "them"
         sortings = (
-            f"{each.word.upper()} sorts them: {' | '.join(map(listed, each.groups))}"
+            f"{each.word.upper()} sorts {which}: {' | '.join(map(listed, each.groups))}"
             for each in self.lesson_groups
         )
         lines = [
@@ -281,7 +282,7 @@ def rate_game(
     exact, shown = rated.last.exact and all(row.exact for row in rated.rows), _shown(rated)
     rating = Rating(
         **echo(played),
-        summary=lessons.summary(rated, taught, answer, judged),
+        summary=lessons.summary(played, rated, taught, answer, judged),
         answer=answer if played.over and answer else None,
         lesson_groups=_sortings(taught),
         retry=retry and retry.id,
@@ -363,8 +364,9 @@ def _sum(shown: ShownSum, rated: Review, exact: bool) -> Fact:
 def _sortings(taught: Lesson | None) -> list[Sorting]:
     if not (taught and taught.found and taught.word and taught.found.words):
         return []
-    words, pair = taught.found.words, (taught.found.rated.row.word, taught.word)
-    if not sorts_better(taught.found.rated.before, taught.word, pair[0], words):
+    before, pair = taught.found.rated.before, (taught.found.rated.row.word, taught.word)
+    words = words_left(before) if len(before.candidates) <= _LISTED else taught.found.words
+    if not sorts_better(before, taught.word, pair[0], words):
         return []
     return [Sorting(word=word, groups=sorted_by(word, words)) for word in pair]
 
@@ -416,7 +418,7 @@ def _rating(
         word=rated.row.word,
         pattern=rated.row.pattern,
         verdict=rated.verdict,
-        label=str(verdict_label(rated.verdict)),
+        label=str(rated.label),
         likely_before=len(before.likely),
         likely_after=len(rated.after.likely),
         expected_left=rounded(rated.expected_left),

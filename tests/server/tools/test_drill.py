@@ -79,8 +79,8 @@ def test_the_last_word_is_found_with_no_choices_and_a_near_miss_is_close(coach):
     answer = partial(drill, coach, drill=Drill(rows, "normal", "festy", "missing_last_word").id)
     assert answer().choices == answer().words == [] and "ZESTY" not in answer().text()
     outcomes = [answer(guess=word).outcome for word in ("zesty", "festy", "testy", "crane")]
-    assert outcomes == ["passed", "close", "close", "missed"]
-    assert "T is not first" in str(answer(guess="testy").why)
+    assert outcomes == ["passed", "close", "missed", "missed"]
+    assert "one clue away: row 2 showed that T is not first" in str(answer(guess="testy").why)
 
 
 def test_an_id_never_changes_and_gives_the_same_drill_to_another_coach(coach, cache):

@@ -196,7 +196,7 @@ def test_a_past_answer_costs_nothing_unless_the_player_keeps_a_list(coach):
 def test_a_given_row_is_not_graded(coach):
     rating = rate(coach, "given=1 their:BYBGB qajaq:BYBBB aphid:GGGGG")
     assert ([row.word for row in rating.rows], rating.first_row) == (["qajaq", "aphid"], 2)
-    assert rating.crowd is None
+    assert rating.crowd is None and str(rating.summary).startswith("Won in 2")
 
 
 def test_no_offensive_word_is_volunteered(coach):
