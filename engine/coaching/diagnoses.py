@@ -143,6 +143,8 @@ def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
         sprung != wide
     ):  # a narrow trap that sprang is plain to see, and a wide one that did not is not
         return sprung
+    if not sprung and 3 * len(trap) < len(position.candidates):
+        return False
     still = len(sorted_by(word, trap)[0])
     clears = still < position.rows_left or 2 * still <= len(trap)
     return clears or bool(_way_out(position, word, found.fault))

@@ -234,7 +234,7 @@ def summary(game: Game, rated: Review, taught: Lesson | None, answer: str, judge
 
 
 class Estimating(Budget):
-    """No time for proofs, which seldom change a figure, and all of its `limit` for every estimate."""
+    """No time for proofs, which seldom change a figure, and all its `limit` for estimates."""
 
     @property
     def optional(self) -> Self:

@@ -283,7 +283,14 @@ def _informed(
         return rated
     if not few and isinstance(advisor.solver(), Playout) and not _leads(position, word):
         return rated  # a playout is slow, and could not have advised the word
-    return replace(rated, informed=rate_word(position, word, advisor, budget, rated.goal))
+    if few or rated.risked:
+        return replace(rated, informed=rate_word(position, word, advisor, budget, rated.goal))
+    # Only the guesses are in question, which spares the search for the safest play.
+    top = advisor.best(position, rated.goal, budget.share(0.5))
+    own = top if top.word == word else advisor.value(position, word, rated.goal, budget)
+    played = Outlook(own, own)
+    best = at_least(Outlook(top, top), played, rated.goal)
+    return replace(rated, informed=replace(rated, before=position, best=best, played=played))
 
 
 def _leads(position: Position, word: str) -> bool:
