@@ -228,7 +228,7 @@ def look_alikes(position: Position) -> Family | None:
     """A family that holds most of the chance, and that the greens and yellows point to."""
     if len(position.candidates) > _MOST_IN_A_TRAP or sum(position.clues.least.values()) < 2:
         return None
-    for gaps, share in (1, 1 / 2), (2, 2 / 3):
+    for gaps, share in (1, 2 / 3), (2, 2 / 3), (1, 1 / 2):
         for family in families(position, gaps)[:1]:
             if sum(map(position.pool.weight, family.words)) >= share * position.weight:
                 return family

@@ -283,7 +283,7 @@ def _informed(
         return rated
     if not few and isinstance(advisor.solver(), Playout) and not _leads(position, word):
         return rated  # a playout is slow, and could not have advised the word
-    if few or rated.risked:
+    if few or rated.risk >= _LEAST_FAILURE:
         return replace(rated, informed=rate_word(position, word, advisor, budget, rated.goal))
     # Only the guesses are in question, which spares the search for the safest play.
     top = advisor.best(position, rated.goal, budget.share(0.5))

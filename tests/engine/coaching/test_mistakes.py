@@ -48,7 +48,7 @@ def test_every_cause_has_a_rule_and_its_five_sentences(cause):
         ("weak_opener", "normal slosh adieu", "4 tiles on vowels", "slate"),
         ("weak_opener", "normal slosh tibia", "repeats I", "crane"),
         ("weak_opener", "normal slosh funky", "only N", "stare"),
-        ("risking_the_game", "hard batch train waste fault patch", "3 rows to go", "habit"),
+        ("risking_the_game", "hard batch train waste fault patch", "3 rows for", "habit"),
     ],
 )
 def test_a_word_that_breaks_a_rule_and_one_that_keeps_it(lexicon, cause, game, said, keeper):

@@ -26,10 +26,10 @@ def patient(monkeypatch):
 
 
 def test_what_was_cut_short_is_a_bound_with_no_grade(coach, patient):
-    (word,) = partition_stats(coach, "", "qajaq", seconds=0).guesses
+    (word,) = partition_stats(coach, "qajaq:BBBBB", "vivid", seconds=0).guesses
     assert (word.cut_short, word.popular_rank) == (True, None)
     assert "Not graded" in word.line() and "skill" not in word.line()
-    (row,) = rate_game(coach, "qajaq:BYBBB", reveal=True, seconds=0).rows
+    _, row = rate_game(coach, "qajaq:BBBBB vivid:BBBBB", reveal=True, seconds=0).rows
     assert row.verdict == "unclear"
     with pytest.raises(OutOfTimeError, match="seconds"):
         best_move(coach, "qajaq:BBBBB", seconds=0)
