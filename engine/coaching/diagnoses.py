@@ -133,7 +133,8 @@ def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
     position = rated.before
     plainer = Move(position, word).largest < Move(position, rated.row.word).largest
     if found.cause == "guessing_through_traps":
-        return plainer
+        made = [len(sorted_by(each, found.words)) for each in (word, rated.row.word)]
+        return plainer and made[0] > made[1]
     if found.cause == "risking_the_game":
         safer = _win_chance(position, word, advisor, budget) - rated.win_if_played >= RISK
         return plainer and safer and len(known_left(position)) <= HANDFUL

@@ -196,7 +196,8 @@ def is_clear(exercise: Exercise) -> bool:
     if RULES[lesson.cause].drill == "own_word":
         if lesson.cause == "missing_last_word":
             return len(known_left(exercise.position)) == 1
-        return not rated.ignored and len(lesson.keepers) <= _MOST_SOLUTIONS
+        shared = score(rated.row.word, exercise.solution).count("G")  # or the question spells it
+        return not rated.ignored and shared < 3 and len(lesson.keepers) <= _MOST_SOLUTIONS
     if not can_be_seen(lesson, exercise.advisor, exercise.budget):
         return False
     if RULES[lesson.cause].for_safety and not rated.risked:

@@ -189,9 +189,7 @@ class Exercise:
     def outcome(self, word: str) -> Outcome:
         if self.by_value:
             behind = self.behind(word)
-            faultless = self.words and self._rate(word).verdict in ("best", "good", "safe")
-            going = self.cause == "needless_probe" and word in self.words and behind <= _CLOSE
-            passed = (behind < _SLACK or faultless or going) and word != self.drill.lure
+            passed = (behind < _SLACK or self._does_as_asked(word)) and word != self.drill.lure
             return "passed" if passed else "close" if behind <= _CLOSE else "missed"
         move, kind = Move(self.position, word), RULES[self.cause].drill
         wanted = move.fits and (self.position.pool.weight(word) or kind == "choices")
@@ -199,6 +197,18 @@ class Exercise:
             return "passed"
         named = word == self.drill.lure and self.cause != "missing_last_word"  # in the question
         return "close" if move.fits and not named else "missed"
+
+    def _does_as_asked(self, word: str) -> bool:
+        """Whether a review would not fault it, or it is as good at what the question asks for."""
+        if not self.words:
+            return False
+        rated, solution = self._rate(word), self._rate(self.solution)
+        if rated.verdict in ("best", "good", "safe"):
+            return True
+        if RULES[self.cause].for_safety:
+            return rated.win_if_played >= solution.win_if_played
+        made, most = (len(sorted_by(each, self.words)) for each in (word, self.solution))
+        return word in self.words and (made >= most or self.cause == "needless_probe")
 
     def choices(self, count: int) -> list[str]:
         """The solution, the lure, and other tempting words, which are wrong if enough are.
@@ -245,8 +255,9 @@ class Exercise:
             return _varied({word: str(missed(word, "strict")[0]) for word in near})
         fitting = [move.word for move in moves if move.fits]
         probes = [m.word for m in moves if not m.fits and len(m.telling(self.words)) >= 2]
+        probes.sort(key=lambda word: bool(missed_clues(Move(position, word), "hard")))
         turns = zip_longest(probes[:_CONSIDERED], fitting[:_CONSIDERED])  # so neither stands out
-        return [word for word in chain(*turns) if word]
+        return _varied({word: str(sorted_by(word, self.words)) for word in chain(*turns) if word})
 
     def usual_chance(self, choices: list[str]) -> float:
         """That an ordinary player passes: by luck among the choices, or by the words they play."""

@@ -51,12 +51,22 @@ def lesson(
         return _lesson_of_a_loss(rated, found, answer, advisor, budget)
     worthy = [each for each in found if each and _is_worth_teaching(each, rated, found)]
     if not (chosen := max(worthy, key=lambda each: each.saves, default=None)):
-        return None
+        return _narrow_escape(rated, answer)
     if spoil:
         return _taught(chosen, found, advisor, budget)
     row, title = chosen.rated, label(chosen.cause)
     text = Fact("lesson_in_play", row=row.number, word=row.row.word, rule=rule(chosen.cause))
     return Lesson(row.number, title, text, chosen)
+
+
+def _narrow_escape(rated: Review, answer: str) -> Lesson | None:
+    """How the trap formed, in a game that was won on its last row."""
+    last = rated.rows and rated.rows[-1].number == ROWS
+    if not (trap := last and _trap_sprung(rated.rows, answer)):
+        return None
+    avoidable = any(row.risked for row in rated.rows[:-1])
+    text = Fact("lost_blameless", trap=trap, left=None, avoidable=avoidable)
+    return Lesson(trap["row"], Fact("trap_label"), text)
 
 
 def _is_worth_teaching(one: Diagnosis, rated: Review, found: Sequence[Diagnosis | None]) -> bool:
@@ -212,9 +222,10 @@ def summary(game: Game, rated: Review, taught: Lesson | None, answer: str, judge
         return Fact("game_lost", answer=answer)
     verdicts = {row.verdict for row in rated.rows if not row.row.wins}
     hunt = sum(row.guesses_lost for row in rated.rows if row.stumped)
-    if taught:
-        cost = taught.found.rated.stake if taught.found else 0
-        play = Fact("one_row_to_look_at", row=taught.row, hunt=hunt > cost)
+    if taught and taught.found:
+        play = Fact("one_row_to_look_at", row=taught.row, hunt=hunt > taught.found.rated.stake)
+    elif taught:
+        play = Fact("played_out_of_trap")
     elif not judged:
         play = Fact("play_not_judged")
     elif "stumped" in verdicts:

@@ -51,7 +51,7 @@ _GREENS = np.array([pattern.count("G") for pattern in PATTERNS])
 class Rule:
     fault: Callable[[Move], Fact | None]  # what is wrong with a word; None if the rule is silent
     keeps: Callable[[Position, Ints], Mask]  # which of some everyday words follow the rule
-    worth: float  # guesses a game that it saves an ordinary player: scripts/bench/rules.py
+    worth: float  # guesses a game that it saves real players: scripts/bench/rules.py
     # A drill on it is answered from the tiles and some choices, from the tiles with a word of
     # one's own, or from a list of the words left.
     drill: Literal["choices", "own_word", "words_left"] = "choices"
@@ -136,15 +136,16 @@ def _missing_last_word(move: Move) -> Fact | None:
     """One or two everyday words were left, and this was no near miss: none came to mind."""
     position, pool = move.position, move.position.pool
     known, clues = known_left(position), position.clues
-    if not 0 < len(known) <= 2 or 2 * pool.weights[known].sum() < position.weight:
-        return None
     last = words_left(position) if len(position.candidates) <= 2 else _known_words(position)
+    if not 0 < len(known) <= 2 or 4 * sum(map(pool.weight, last)) < 3 * position.weight:
+        return None
     named = {"word": move.word, "last": last}
     if _is_probe(move) and position.rows_left > 1:
         return Fact("last_word_probed", **named) if len(last) == 1 else None
-    if len(clues.violations(move.word, "strict")) > 1:
-        slip = len(known) == 2 and not clues.violations(move.word, "hard")
-        return None if slip else Fact("last_word_missed", **named, shown=missed_clues(move))
+    missed, dropped = clues.violations(move.word, "strict"), clues.violations(move.word, "hard")
+    if missed:
+        far = len(missed) + len(dropped) + (len(last) == 1) > 2
+        return Fact("last_word_missed", **named, shown=missed_clues(move)) if far else None
     made_up = move.fits and not (pool.weight(move.word) or is_everyday(pool, move.word))
     return Fact("last_word_passed_over", **named) if made_up else None
 
@@ -172,8 +173,11 @@ def _known_words(position: Position) -> list[str]:
 
 def _overlooked_clue(move: Move) -> Fact | None:
     """A probe leaves greens and yellows out on purpose, but has no use for a gray."""
-    probe = _is_probe(move) and move.position.rows_left > 1
-    if probe and len(move.position.candidates) <= LISTABLE:  # its fault is in what it tests
+    position, dropped = move.position, move.position.clues.violations(move.word, "hard")
+    probe = _is_probe(move) and position.rows_left > 1
+    if probe and len(position.candidates) <= LISTABLE:  # its fault is in what it tests
+        return None
+    if dropped and position.rows_left > 1 and look_alikes(position):  # where a probe is wanted
         return None
     shown = missed_clues(move, "hard" if probe else "normal")
     return Fact("clue_was_overlooked", word=move.word, shown=shown, probe=probe) if shown else None
@@ -230,7 +234,10 @@ def look_alikes(position: Position) -> Family | None:
         return None
     for gaps, share in (1, 2 / 3), (2, 2 / 3), (1, 1 / 2):
         for family in families(position, gaps)[:1]:
-            if sum(map(position.pool.weight, family.words)) >= share * position.weight:
+            weight = sum(map(position.pool.weight, family.words))
+            if weight >= share * position.weight and 2 * len(family.words) >= len(
+                position.candidates
+            ):
                 return family
     return None
 
@@ -384,9 +391,9 @@ _FREE: tuple[Mode, ...] = ("normal", "hard")  # where a word need not fit every 
 
 # A row that breaks several rules is taught the first that would have saved much of its loss.
 RULES: dict[Cause, Rule] = {
-    "missing_last_word": Rule(_missing_last_word, _fitting, 0.15, "own_word", _FREE),
-    "needless_probe": Rule(_needless_probe, _fitting, 0.05, "words_left", ("normal",), 0.2),
-    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.25, "choices", _FREE),
+    "missing_last_word": Rule(_missing_last_word, _fitting, 0.06, "own_word", _FREE),
+    "needless_probe": Rule(_needless_probe, _fitting, 0.01, "words_left", ("normal",), 0.2),
+    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.07, "choices", _FREE, 0.1),
     "walking_into_traps": Rule(
         _walking_into_traps,
         _stays_out_of_traps,
@@ -395,12 +402,12 @@ RULES: dict[Cause, Rule] = {
         ("hard", "strict"),
         for_safety=True,
     ),
-    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.06, "own_word", least=0.2),
-    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.02, "words_left"),
-    "poor_split": Rule(_poor_split, _splits_well, 0.04, "words_left", least=0.24),
-    "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.01, "own_word"),
-    "weak_opener": Rule(_weak_opener, _opens_well, 0.05, least=0.2),
+    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.03, "own_word", least=0.2),
+    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.01, "words_left"),
+    "poor_split": Rule(_poor_split, _splits_well, 0.02, "words_left", least=0.24),
+    "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.005, "own_word"),
+    "weak_opener": Rule(_weak_opener, _opens_well, 0.035, least=0.2),
     "risking_the_game": Rule(
-        _risking_the_game, _tells_most_apart, 0.01, "words_left", for_safety=True
+        _risking_the_game, _tells_most_apart, 0.001, "words_left", for_safety=True
     ),
 }

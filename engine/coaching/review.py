@@ -151,7 +151,7 @@ class RatedRow:
     def label(self) -> Fact:
         """The verdict in words. It says so if only the past answers make the word a good one."""
         plain = Grade(self.best.value, self.played.value, self.goal)
-        excused = self.finished and self.grade.shortfall <= GOOD < plain.shortfall
+        excused = self.verdict in ("best", "good") and plain.shortfall > GOOD
         label = verdict_label(self.verdict)
         return Fact("given_past_answers", label=label) if excused else label
 
