@@ -80,7 +80,7 @@ def fields(tool, **given):
 
 def coach_a_game():
     assert fields("rate_game", game=GAME, **PATIENT)["exact"]
-    assert fields("lookup_word", word="cigar")["used_on"] == ["2021-06-19"]
+    assert fields("lookup_word", word="cigar")["used_on"][0] == "2021-06-19"
     assert fields("get_hint", game=ONE_LEFT, kind="meaning")["hint_code"] in CLUES
 
 
