@@ -391,22 +391,22 @@ _FREE: tuple[Mode, ...] = ("normal", "hard")  # where a word need not fit every 
 
 # A row that breaks several rules is taught the first that would have saved much of its loss.
 RULES: dict[Cause, Rule] = {
-    "missing_last_word": Rule(_missing_last_word, _fitting, 0.06, "own_word", _FREE),
-    "needless_probe": Rule(_needless_probe, _fitting, 0.01, "words_left", ("normal",), 0.2),
-    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.07, "choices", _FREE, 0.1),
+    "missing_last_word": Rule(_missing_last_word, _fitting, 0.076, "own_word", _FREE),
+    "needless_probe": Rule(_needless_probe, _fitting, 0.014, "words_left", ("normal",), 0.2),
+    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.064, "choices", _FREE, 0.1),
     "walking_into_traps": Rule(
         _walking_into_traps,
         _stays_out_of_traps,
-        0.01,
+        0.003,
         "words_left",
         ("hard", "strict"),
         for_safety=True,
     ),
-    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.03, "own_word", least=0.2),
-    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.01, "words_left"),
-    "poor_split": Rule(_poor_split, _splits_well, 0.02, "words_left", least=0.24),
+    "unlikely_answer": Rule(_unlikely_answer, _fitting, 0.021, "own_word", least=0.2),
+    "guessing_through_traps": Rule(_guessing_through_traps, _tests_several, 0.007, "words_left"),
+    "poor_split": Rule(_poor_split, _splits_well, 0.015, "words_left", least=0.24),
     "repeated_letter": Rule(_repeated_letter, _fits_with_no_repeat, 0.005, "own_word"),
-    "weak_opener": Rule(_weak_opener, _opens_well, 0.035, least=0.2),
+    "weak_opener": Rule(_weak_opener, _opens_well, 0.034, least=0.2),
     "risking_the_game": Rule(
         _risking_the_game, _tells_most_apart, 0.001, "words_left", for_safety=True
     ),

@@ -1,6 +1,6 @@
 """What each rule is worth to a person, in the positions of real games.
 
-    python -m scripts.bench.rules DATA [--games 300] [--simulated 150]
+    python -m scripts.bench.rules DATA [--games 300] [--simulated 200]
 
 DATA is a folder with games.jsonl. Traps are rare in real games, so simulated games against words
 of large families are added, for the figures by row alone. A person who keeps a rule is one who
@@ -71,7 +71,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--games", type=int, default=300)
-    parser.add_argument("--simulated", type=int, default=150)
+    parser.add_argument("--simulated", type=int, default=200)
     options, search, lexicon = parser.parse_args(), Loader(cache_folder()), Lexicon(cache_folder())
     if not search.wait():
         raise SystemExit(search.problem)

@@ -79,10 +79,10 @@ def test_the_drills_are_the_costliest_mistakes_and_the_example_gives_none_away(l
 
 
 def test_no_two_drills_are_from_one_game(lexicon):
-    twice = game(1, "crane trust stork shirt")
+    twice = game(1, "crane trust start shirt")
     mistakes = tuple(Mistake(row, "overlooked_clue", row / 10) for row in (2, 3))
     drills = planned(lexicon, [replace(twice, mistakes=mistakes)]).drills
-    assert [drill.lure for drill in drills if drill.rows[:1] == twice.rows[:1]] == ["stork"]
+    assert [drill.lure for drill in drills if drill.rows[:1] == twice.rows[:1]] == ["start"]
 
 
 def test_a_missed_drill_comes_back_when_it_is_due_and_a_passed_one_does_not(lexicon):
