@@ -6,7 +6,6 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..errors import CoachError
 from ..lexicon import Pool
 from ..position import Position
 from ..rules import Mode
@@ -47,10 +46,7 @@ class Setup:
 
 @cache
 def _search(folder: Path | None) -> "Search":
-    loader = Loader(folder)
-    if not (search := loader.wait()):
-        raise CoachError(loader.problem)
-    return replace(search, cores=1)
+    return replace(Loader(folder).required(), cores=1)
 
 
 @lru_cache(maxsize=2)

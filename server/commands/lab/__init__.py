@@ -106,7 +106,7 @@ def filters(
     filters: Annotated[list[str] | None, typer.Argument(help="Each is tried alone.")] = None,
     strategy: Annotated[str, typer.Option(help=_SPEC)] = "entropy",
 ) -> Report:
-    """How often each filter changes the move or stands down, and its cost."""
+    """How often each filter changes the move or is skipped, and its cost."""
     chosen = parse_filters(" ".join(filters or ())) or parse_filters(USUAL_FILTERS)
     return filters_report(lab, Spec.parse(strategy), chosen)
 
