@@ -131,6 +131,8 @@ def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
         return True
     rated, word = found.rated, better_word(found, advisor, budget)
     position = rated.before
+    if rated.risked and _needs_rare_word(position, word, advisor, budget):
+        return False
     plainer = Move(position, word).largest < Move(position, rated.row.word).largest
     if found.cause == "guessing_through_traps":
         made = [len(sorted_by(each, found.words)) for each in (word, rated.row.word)]
@@ -149,6 +151,16 @@ def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
     still = len(sorted_by(word, trap)[0])
     clears = still < position.rows_left or 2 * still <= len(trap)
     return clears or bool(_way_out(position, word, found.fault))
+
+
+def _needs_rare_word(position: Position, word: str, advisor: Advisor, budget: Budget) -> bool:
+    """Whether the odds of `word` rest on following it with a word that few people know."""
+    worst = max(position.groups(word).values(), key=lambda group: len(group.candidates))
+    if position.mode == "normal" or not 1 < worst.rows_left < len(worst.candidates):
+        return False
+    known = best_everyday(worst, advisor, "safest", budget)
+    best = advisor.best(worst, "safest", budget.share(0.3))
+    return bool(known and best.win_chance - known.win_chance >= 2 * RISK)
 
 
 def frees(position: Position, word: str, fault: Fact) -> bool:

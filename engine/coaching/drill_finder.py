@@ -209,6 +209,9 @@ def is_clear(exercise: Exercise) -> bool:
     ):
         return False
     wrong = [word for word in exercise.choices(_CHOICES) if exercise.outcome(word) != "passed"]
+    listed = {word in exercise.words for word in wrong}
+    if lesson.cause != "needless_probe" and (exercise.solution in exercise.words) not in listed:
+        return False  # it would be the odd one out
     return len(wrong) == _CHOICES - 1 and all(map(exercise.is_plainly_wrong, wrong))
 
 

@@ -287,6 +287,7 @@ class Exercise:
             *self._sortings(worse or lure, better),
             rule(self.cause) if worse else None,
         )
+        whole = (first, last) if passed and self.by_value else whole
         short = first, None if worse == lure else fault, last
         why, verdict = (Fact("drill_reply", told=[*filter(None, each)]) for each in (whole, short))
         return Reply(outcome, self._rate(word).guesses_lost if word else None, why, verdict)

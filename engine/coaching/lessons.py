@@ -50,7 +50,7 @@ def lesson(
     if rated.lost:
         return _lesson_of_a_loss(rated, found, answer, advisor, budget)
     worthy = [each for each in found if each and _is_worth_teaching(each, rated, found)]
-    if not (chosen := max(worthy, key=lambda each: each.saves, default=None)):
+    if not (chosen := max(worthy[::-1], key=lambda each: each.saves, default=None)):
         return _narrow_escape(rated, answer)
     if spoil:
         return _taught(chosen, found, advisor, budget)
@@ -61,11 +61,11 @@ def lesson(
 
 def _narrow_escape(rated: Review, answer: str) -> Lesson | None:
     """How the trap formed, in a game that was won on its last row."""
-    last = rated.rows and rated.rows[-1].number == ROWS
-    if not (trap := last and _trap_sprung(rated.rows, answer)):
+    last = bool(rated.rows) and rated.rows[-1].number == ROWS
+    if not last or not (trap := _trap_sprung(rated.rows, answer)):
         return None
     avoidable = any(row.risked for row in rated.rows[:-1])
-    text = Fact("lost_blameless", trap=trap, left=None, avoidable=avoidable)
+    text = Fact("lost_blameless", trap=trap, left=None, avoidable=avoidable, slow=[])
     return Lesson(trap["row"], Fact("trap_label"), text)
 
 
@@ -110,8 +110,9 @@ def _lesson_of_a_loss(
         text = Fact("lost_to_rare_word", row=hunt[0].number, answer=answer, trap=trap)
         return Lesson(hunt[0].number, Fact("rare_word_label"), text)
     if not faults:
+        slow = [row.row.word for row in rows[1:] if row.verdict in ("mistake", "blunder")]
         left = some_of(last.words, worth_naming(last, last.words))
-        text = Fact("lost_blameless", trap=trap, left=left, avoidable=bool(unseen))
+        text = Fact("lost_blameless", trap=trap, left=left, avoidable=bool(unseen), slow=slow)
         title = Fact("trap_label" if trap else "bad_luck_label")
         if not unseen:
             return Lesson(trap["row"] if trap else ROWS, title, text)
@@ -148,6 +149,8 @@ def _blame(found: Diagnosis) -> tuple[float, float]:
     So a trap is blamed on the row that entered it, not on the long odds of the last rows.
     """
     rated = found.rated
+    if rated.before.rows_left == 1 and len(known_left(rated.before)) > 1:
+        return 0, found.saves
     times = (1 - rated.win_if_played + RISK / 2) / (1 - rated.win_before + RISK / 2)
     if rated.risked and times >= _DECISIVE:
         return _DECISIVE, rated.number
@@ -233,6 +236,8 @@ def summary(game: Game, rated: Review, taught: Lesson | None, answer: str, judge
     elif verdicts & {"mistake", "blunder"}:
         costliest = min((row for row in rated.rows if not row.row.wins), key=lambda row: row.skill)
         play = Fact("played_beyond_rules", row=costliest.number)
+    elif sum(row.verdict == "inaccurate" for row in rated.rows[1:-1]) > 1:
+        play = Fact("played_loosely")
     elif any(row.row.wins and row.guesses_lost > GOOD for row in rated.rows[1:]):
         play = Fact("played_long_shot")
     else:

@@ -144,10 +144,16 @@ def _missing_last_word(move: Move) -> Fact | None:
         return Fact("last_word_probed", **named) if len(last) == 1 else None
     missed, dropped = clues.violations(move.word, "strict"), clues.violations(move.word, "hard")
     if missed:
-        far = len(missed) + len(dropped) + (len(last) == 1) > 2
+        far = len(missed) + len(dropped) + (len(last) == 1) > 2 or _was_stuck(position)
         return Fact("last_word_missed", **named, shown=missed_clues(move)) if far else None
     made_up = move.fits and not (pool.weight(move.word) or is_everyday(pool, move.word))
     return Fact("last_word_passed_over", **named) if made_up else None
+
+
+def _was_stuck(position: Position) -> bool:
+    """Whether the row before was also played with no more than these words left."""
+    earlier = Position.start(position.pool).after_all(position.rows[:-1])
+    return len(known_left(earlier)) == len(known_left(position))
 
 
 def _is_handful(position: Position) -> bool:

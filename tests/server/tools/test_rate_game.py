@@ -65,7 +65,9 @@ def test_a_review_agrees_with_brute_force(search, cache, mode):
 
 
 def test_a_lost_game_has_a_turning_point(ask):
-    rating = ask("rate_game", LOST.replace("mode=hard ", ""), answer="watch", seconds=2.4, full=True)
+    rating = ask(
+        "rate_game", LOST.replace("mode=hard ", ""), answer="watch", seconds=2.4, full=True
+    )
     assert rating.score == 7
     assert "threw_away_win" in rating.rows[rating.turning_point - 1].flags
     assert rating.best_line[-1] == "watch:GGGGG"
