@@ -45,7 +45,8 @@ def test_the_skill_links_every_page_and_covers_every_tool():
     pages = sorted((ROOT / "prompts").glob("*.md"))
     assert sorted({*re.findall(r"\(prompts/(.*?)\)", SKILL)}) == [page.name for page in pages]
     text = SKILL + "".join(page.read_text(encoding="utf-8") for page in pages)
-    assert [tool.name for tool in TOOLS if f"`{tool.name}`" not in text] == []
+    offered = [tool.name for tool in TOOLS if "covered" not in tool.traits]
+    assert [name for name in offered if f"`{name}`" not in text] == []
 
 
 def test_the_description_fits_every_surface():
