@@ -397,9 +397,9 @@ _FREE: tuple[Mode, ...] = ("normal", "hard")  # where a word need not fit every 
 
 # A row that breaks several rules is taught the first that would have saved much of its loss.
 RULES: dict[Cause, Rule] = {
-    "missing_last_word": Rule(_missing_last_word, _fitting, 0.076, "own_word", _FREE),
+    "missing_last_word": Rule(_missing_last_word, _fitting, 0.082, "own_word", _FREE),
     "needless_probe": Rule(_needless_probe, _fitting, 0.014, "words_left", ("normal",), 0.2),
-    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.064, "choices", _FREE, 0.1),
+    "overlooked_clue": Rule(_overlooked_clue, _fitting, 0.058, "choices", _FREE, 0.1),
     "walking_into_traps": Rule(
         _walking_into_traps,
         _stays_out_of_traps,
