@@ -142,13 +142,10 @@ def can_be_seen(found: Diagnosis, advisor: Advisor, budget: Budget) -> bool:
         return plainer and safer and len(known_left(position)) <= HANDFUL
     trap, shape = position.pool.words(found.fault["trap"]), found.fault["shape"]
     sprung, wide = shape == rated.after.clues.greens, shape.count(UNKNOWN) > 1
-    if (
-        sprung != wide
-    ):  # a narrow trap that sprang is plain to see, and a wide one that did not is not
-        return sprung
-    if not sprung and 3 * len(trap) < len(position.candidates):
+    if not sprung and (wide or 3 * len(trap) < len(position.candidates)):
         return False
-    still = len(sorted_by(word, trap)[0])
+    played = {rated.row.word} & {*position.words}  # it is still to be told apart from the rest
+    still = len(sorted_by(word, played | {*trap})[0])
     clears = still < position.rows_left or 2 * still <= len(trap)
     return clears or bool(_way_out(position, word, found.fault))
 

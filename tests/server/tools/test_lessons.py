@@ -257,3 +257,14 @@ def test_the_page_holds_the_retry_is_written_beside_what_is_there_and_never_spoi
         rate(coach, "slate", answer="match", page=str(mine), reveal=True)
     with pytest.raises(CoachError, match="could not be written"):
         rate(coach, "answer=match slate match", page=str(mine / "inside.html"))
+
+
+@pytest.mark.parametrize(
+    ("words", "answer", "cause"),
+    [
+        ("beast clown vinyl junky funky punky", "hunky", "unlikely_answer"),  # DINGY leaves _UNKY
+        ("trial swung bound hound found pound", "mound", None),  # FLUNK leaves four of _OUND
+    ],
+)
+def test_a_trap_is_no_fault_if_the_better_word_leaves_it_standing(coach, words, answer, cause):
+    assert rate(coach, words, answer=answer, mode="hard", pool="today").lesson_cause == cause
