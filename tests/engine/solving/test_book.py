@@ -13,7 +13,7 @@ from wordle_coach.engine.values import Budget
 
 from scripts.make.book import LARGE, Draft
 
-REPLIED = 100  # of the most played openers, at least
+REPLIED = 1200  # of the most played openers, at least
 FIXED = [name for name in POOLS if name != "fresh"]
 
 
@@ -45,7 +45,7 @@ def test_the_most_played_openers_have_replies_for_their_large_groups(lexicon, mo
     start, played = Position.start(lexicon.pool("today"), mode), book.stored().popular(mode)
     assert len(played) >= 1800 and book.popular(mode) == played[:100]
     assert all(book.look_up(start, "fewest", word) for word in played)
-    for word in played[:REPLIED:25]:
+    for word in played[:REPLIED:50]:
         large = {key for key, g in start.groups(word).items() if len(g.candidates) >= LARGE}
         assert book.stored().replies(start, "safest", word).keys() == large
 
