@@ -73,7 +73,9 @@ async def server_seconds(tool: str, positions: list[Solved], lexicon: Lexicon) -
     async with Client(launch) as client:
         await client.call_tool(tool, {"game": "fuzzy:YBBBB", **settings})  # loads lists and code
         [server] = psutil.Process().children()
-        began = sum(server.cpu_times()[:2])
+        began = 0.0
+        while began < (began := sum(server.cpu_times()[:2])):  # until its warm-up has ended
+            await anyio.sleep(1)
         for solved in positions:
             question = {"game": solved.game, "mode": solved.mode, **settings}
             fields = (await client.call_tool(tool, question)).structured_content
