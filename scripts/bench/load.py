@@ -42,7 +42,7 @@ GRACE = 90  # seconds after the run for the games in hand; one not finished by t
 RESOLVED = 200  # exact values that are searched again, alone
 CHEAP = "crane:BYBBG"  # some 50 words left, as in a usual second row
 # Sent at once: three of the most pixels allowed, and the largest PNG that a hosted server decodes.
-PICTURES = (("PNG", "P", 60), ("JPEG", "RGB", 60), ("PNG", "RGBA", 60), ("PNG", "RGBA", 30))
+PICTURES = (("PNG", "P", 60), ("JPEG", "RGB", 60), ("PNG", "RGBA", 60), ("PNG", "RGBA", 20))
 REFUSALS = {"server_busy": "refused as busy", "out_of_time": "out of time"}
 
 COACH = open_coach()

@@ -18,9 +18,9 @@ _STRIP_PIXELS = 1_000_000  # converted at a time, so that a large picture is nev
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "AVIF")
 _HOSTED_MEMORY = 120_000_000  # bytes to decode in: what a busy server has left of its 600 MB
 
-# What each decoder takes at its peak on a large picture, in bytes a pixel. Measured with Pillow 12
-# and rounded up. A JPEG is decoded at half size.
-_COSTS = {"PNG": 4, "GIF": 1, "BMP": 4, "JPEG": 2, "MPO": 2}
+# What each decoder takes at its peak on a large picture, in bytes a pixel, with the reduced copy.
+# Measured with Pillow 12 and rounded up. A JPEG is decoded at half size.
+_COSTS = {"PNG": 6, "GIF": 1, "BMP": 6, "JPEG": 2, "MPO": 2}
 _PROGRESSIVE_COST, _MOST_COST = 9, 16
 
 
