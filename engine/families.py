@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 from operator import itemgetter
 
@@ -19,6 +20,7 @@ class Family:
     words: tuple[str, ...]
 
 
+@lru_cache(maxsize=4)  # a turn asks several times, and a large pool takes 0.2 s
 def families(position: Position, places: int) -> list[Family]:
     """Every family of candidates that differ in exactly `places` places, largest first."""
     words = position.pool.words(position.candidates)
