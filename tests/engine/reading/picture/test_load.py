@@ -92,7 +92,7 @@ def test_a_large_picture_is_scaled_down_without_seams(monkeypatch, mode, strip):
 
 @pytest.mark.parametrize(("kind", "options"), [("WEBP", {}), ("JPEG", {"progressive": True})])
 def test_a_decoder_that_would_take_too_much_memory_is_not_started(monkeypatch, kind, options):
-    monkeypatch.setattr(loading, "_HOSTED_MEMORY", 4 * PICTURE.width * PICTURE.height)
+    monkeypatch.setattr(loading, "_HOSTED_MEMORY", 6 * PICTURE.width * PICTURE.height)
     assert_alike(load(encoded(PICTURE), hosted=True))
     assert_alike(load(data := encoded(PICTURE, kind, **options)))
     assert refused(data, LimitError, hosted=True)["kind"] == kind
